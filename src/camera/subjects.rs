@@ -1,0 +1,65 @@
+//! Who is being filmed, and how each of them is moving.
+
+use super::{Input, Sphere, Who};
+use crate::math::{self, Vec3};
+
+/// Seconds over which velocity and acceleration are averaged, to drown the solver's noise.
+const VELOCITY_SECONDS: f32 = 0.03;
+const ACCELERATION_SECONDS: f32 = 0.08;
+/// Anything faster than this, in m/s, was put in its new place and did not travel there.
+const FASTEST: f32 = 60.0;
+/// A stone that moves further than this in one tick, in metres, has taken play elsewhere.
+const LEAP: f32 = 25.0;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Subject {
+    pub who: Who,
+    pub at: Vec3,
+    pub radius: f32,
+    pub velocity: Vec3,
+    pub acceleration: Vec3,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Subjects {
+    /// The filmed stone comes first.
+    now: Vec<Subject>,
+    before: Vec<Subject>,
+}
+
+impl Subjects {
+    pub fn all(&self) -> &[Subject] {
+        &self.now
+    }
+
+    pub fn stone(&self) -> &Subject {
+        &self.now[0]
+    }
+
+    /// Whether this tick's stone is too far from the last one to glide to. True on the first tick.
+    pub fn leapt(&self, input: &Input) -> bool {
+        self.now.first().is_none_or(|stone| (stone.at - input.stone.at).norm() > LEAP)
+    }
+
+    pub fn watch(&mut self, input: &Input, fresh: bool, dt: f32) {
+        std::mem::swap(&mut self.now, &mut self.before);
+        self.now.clear();
+        if fresh {
+            self.before.clear();
+        }
+        let filmed = [(input.stone_id, input.stone)];
+        let stones = filmed.iter().chain(&input.other_stones).map(|&(id, sphere)| (Who::Stone(id), sphere));
+        let people = input.people.iter().map(|p| (Who::Person(p.id), Sphere { at: p.at, radius: p.radius }));
+        let [quick, slow] = [VELOCITY_SECONDS, ACCELERATION_SECONDS].map(|seconds| 1.0 - math::exp(-dt / seconds));
+        for (i, (who, Sphere { at, radius })) in stones.chain(people).enumerate() {
+            let mut subject = Subject { who, at, radius, velocity: Vec3::zeros(), acceleration: Vec3::zeros() };
+            // The order seldom changes, so looking in the same place first keeps this linear in the crew.
+            let last = self.before.get(i).into_iter().chain(&self.before).find(|last| last.who == who);
+            if let Some(last) = last.filter(|last| (at - last.at).norm() < FASTEST * dt) {
+                subject.velocity = math::lerp(last.velocity, (at - last.at) / dt, quick);
+                subject.acceleration = math::lerp(last.acceleration, (subject.velocity - last.velocity) / dt, slow);
+            }
+            self.now.push(subject);
+        }
+    }
+}

@@ -1,1 +1,76 @@
-//! The model module.
+//! Meshes, read from glTF or built from primitives.
+
+mod accessor;
+mod colour;
+mod error;
+mod files;
+mod load;
+mod material;
+mod mesh;
+mod shapes;
+
+use std::sync::Arc;
+
+use include_dir::{Dir, include_dir};
+
+pub use colour::Colour;
+pub use error::Error;
+pub use mesh::{Builder, Mesh, Texture, Vertex, Wrap};
+
+use crate::math::{Bounds, Vec3};
+
+/// The most triangles in one model, counting a mesh once for each node that uses it.
+pub const MAX_TRIANGLES: usize = 500_000;
+/// The most bytes in a model, with its buffers and pictures.
+pub const MAX_BYTES: usize = 64 << 20;
+
+static ASSETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");
+
+/// The self-contained `.glb` file of the built-in model with this name.
+pub fn built_in(name: &str) -> Option<&'static [u8]> {
+    ASSETS.get_file(format!("{name}.glb")).map(|file| file.contents())
+}
+
+/// The names of the built-in models, in alphabetical order.
+pub fn built_in_names() -> impl Iterator<Item = &'static str> {
+    ASSETS.files().filter_map(|file| file.path().to_str()?.strip_suffix(".glb"))
+}
+
+/// The triangles of a glTF file's default scene, at rest.
+#[derive(Clone, Debug)]
+pub struct Model {
+    parts: Vec<Part>,
+}
+
+/// What one node draws with one material.
+#[derive(Clone, Debug)]
+pub struct Part {
+    /// The node's name.
+    pub name: String,
+    /// The node's origin in model space: the joint that the part turns about.
+    pub pivot: Vec3,
+    /// In model space.
+    pub mesh: Arc<Mesh>,
+    pub unlit: bool,
+}
+
+impl Model {
+    /// Reads a `.gltf` or `.glb` file. `read` fetches the files that it names, and is only ever given a decoded
+    /// relative path that stays inside the model's folder.
+    pub fn from_gltf(bytes: &[u8], read: &mut dyn FnMut(&str) -> Option<Vec<u8>>) -> Result<Self, Error> {
+        load::parts(bytes, read).map(|parts| Self { parts })
+    }
+
+    pub fn parts(&self) -> &[Part] {
+        &self.parts
+    }
+
+    pub fn bounds(&self) -> Bounds {
+        self.parts.iter().fold(Bounds::EMPTY, |all, part| all.union(&part.mesh.bounds))
+    }
+
+    /// Every triangle in model space, anticlockwise from outside.
+    pub fn triangles(&self) -> Vec<[Vec3; 3]> {
+        self.parts.iter().flat_map(|part| part.mesh.triangles()).collect()
+    }
+}

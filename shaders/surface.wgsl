@@ -1,0 +1,229 @@
+// Everything that the eye sees of a scene. Light and haze are worked out at the vertices, once in sun and once in
+// shadow, so that a fragment only has to choose between the two. Colours are sRGB throughout.
+
+// How many times a fragment samples the shadow map: 0, 1 or 4.
+override SHADOW_TAPS: u32;
+override TEXTURED: bool;
+
+struct Peephole {
+    // The unit vector from the eye, and the distance.
+    ray: vec4f,
+    // Radius, floor, and how open it is.
+    shape: vec4f,
+}
+
+struct Globals {
+    clip_from_world: mat4x4f,
+    shadow_from_world: mat4x4f,
+    eye: vec3f,
+    time: f32,
+    to_sun: vec3f,
+    shadow_texel_metres: f32,
+    sun: vec3f,
+    shadow_texel: f32,
+    sky: vec3f,
+    haze_start: f32,
+    bounce: vec3f,
+    haze_distance: f32,
+    haze: vec3f,
+    peephole_count: f32,
+    deep_water: vec3f,
+    // The width of a pixel a metre from the eye.
+    pixel: f32,
+    shallow_water: vec3f,
+    peepholes: array<Peephole, 8>,
+}
+
+@group(0) @binding(0) var<uniform> globals: Globals;
+@group(0) @binding(1) var shadow_map: texture_depth_2d;
+@group(0) @binding(2) var shadow_sampler: sampler_comparison;
+@group(1) @binding(0) var picture: texture_2d<f32>;
+@group(1) @binding(1) var picture_sampler: sampler;
+
+struct Vertex {
+    @location(0) at: vec3f,
+    // The fourth is how much of the tint it takes.
+    @location(1) normal: vec4f,
+    @location(2) colour: vec4f,
+    @location(3) uv: vec2f,
+    // The rows of the instance's transform.
+    @location(4) x: vec4f,
+    @location(5) y: vec4f,
+    @location(6) z: vec4f,
+    @location(7) tint: vec4f,
+    // Glow, and how much haze applies.
+    @location(8) style: vec4f,
+}
+
+// Texture coordinates ride in spare fourth places: a software rasteriser pays for each vector of each triangle.
+struct Surface {
+    @builtin(position) clip: vec4f,
+    @location(0) sunlit: vec4f,
+    @location(1) shaded_u: vec4f,
+    @location(2) shadow_v: vec4f,
+    @location(3) world: vec3f,
+}
+
+fn world_position(v: Vertex) -> vec3f {
+    let at = vec4f(v.at, 1.0);
+    return vec3f(dot(v.x, at), dot(v.y, at), dot(v.z, at));
+}
+
+fn world_normal(v: Vertex) -> vec3f {
+    let cofactors = mat3x3f(cross(v.y.xyz, v.z.xyz), cross(v.z.xyz, v.x.xyz), cross(v.x.xyz, v.y.xyz));
+    return normalize(v.normal.xyz * cofactors);
+}
+
+fn haze_at(range: f32) -> f32 {
+    let depth = max(range - globals.haze_start, 0.0);
+    return depth / (depth + globals.haze_distance);
+}
+
+@vertex
+fn surface(v: Vertex) -> Surface {
+    let world = world_position(v);
+    let normal = world_normal(v);
+    let colour = v.colour.rgb * mix(vec3f(1.0), v.tint.rgb, v.normal.w);
+    let facing = dot(normal, globals.to_sun);
+    // Faces that the sun misses still differ a little, so that shapes read in shadow.
+    let ambient = mix(globals.bounce, globals.sky, normal.y * 0.5 + 0.5) * (1.0 + 0.1 * facing);
+    let direct = globals.sun * saturate(facing * (1.6 - 0.6 * abs(facing)));
+    let haze = haze_at(distance(world, globals.eye)) * v.style.y;
+    let shaded = mix(colour * mix(ambient, vec3f(1.0), v.style.x), globals.haze, haze);
+    let sunlit = shaded + colour * direct * (1.0 - v.style.x) * (1.0 - haze);
+    // Looking up a little way out from the surface keeps it from shadowing itself.
+    let shadow = globals.shadow_from_world * vec4f(world + normal * globals.shadow_texel_metres * 1.7, 1.0);
+    return Surface(
+        globals.clip_from_world * vec4f(world, 1.0),
+        vec4f(sunlit, v.colour.a * v.tint.a),
+        vec4f(shaded, v.uv.x),
+        vec4f(shadow.xyz, v.uv.y),
+        world,
+    );
+}
+
+fn shadow_tap(at: vec3f, offset: vec2f) -> f32 {
+    return textureSampleCompareLevel(shadow_map, shadow_sampler, at.xy + offset * globals.shadow_texel, at.z);
+}
+
+fn sunlight(at: vec3f) -> f32 {
+    if SHADOW_TAPS == 0u {
+        return 1.0;
+    }
+    if SHADOW_TAPS == 1u {
+        return shadow_tap(at, vec2f(0.0));
+    }
+    let near = shadow_tap(at, vec2f(0.9, 0.35)) + shadow_tap(at, vec2f(-0.9, -0.35));
+    return (near + shadow_tap(at, vec2f(-0.35, 0.9)) + shadow_tap(at, vec2f(0.35, -0.9))) / 4.0;
+}
+
+fn shade(s: Surface) -> vec4f {
+    var colour = mix(s.shaded_u.rgb, s.sunlit.rgb, sunlight(s.shadow_v.xyz));
+    if TEXTURED {
+        let texel = textureSample(picture, picture_sampler, vec2f(s.shaded_u.w, s.shadow_v.w));
+        if texel.a < 0.5 {
+            discard;
+        }
+        colour *= texel.rgb;
+    }
+    return vec4f(colour, s.sunlit.a);
+}
+
+@fragment
+fn plain(s: Surface) -> @location(0) vec4f {
+    return shade(s);
+}
+
+// How far inside a peephole a point is, from 0 to 1.
+fn faded(world: vec3f) -> f32 {
+    let offset = world - globals.eye;
+    var most = 0.0;
+    for (var i = 0; i < i32(globals.peephole_count); i++) {
+        let hole = globals.peepholes[i];
+        let along = max(dot(offset, hole.ray.xyz), 0.01);
+        let aside = length(offset - hole.ray.xyz * along) * hole.ray.w / along;
+        let inside = saturate((1.5 - aside / hole.shape.x) * 2.5);
+        let from_centre = offset - hole.ray.xyz * hole.ray.w;
+        // On the eye's side of the subject, or well over it: a wall just behind it stays.
+        let before = saturate(3.0 * max(-dot(from_centre.xz, hole.ray.xz), hole.ray.w - along - hole.shape.x));
+        let above = saturate((world.y - hole.shape.y - 0.15) * 5.0);
+        most = max(most, inside * before * above * hole.shape.z);
+    }
+    return most;
+}
+
+// Scenery with the peepholes cut out. Its inside shows dark, like a cut through earth.
+@fragment
+fn cut(s: Surface, @builtin(front_facing) outside: bool) -> @location(0) vec4f {
+    let colour = shade(s);
+    if faded(s.world) > 0.0 {
+        discard;
+    }
+    return select(vec4f(0.2, 0.17, 0.22, 1.0), colour, outside);
+}
+
+// What `cut` left out, as a thin veil.
+@fragment
+fn veil(s: Surface) -> @location(0) vec4f {
+    let colour = shade(s);
+    let fade = faded(s.world);
+    return vec4f(colour.rgb, select(0.0, 1.0 - 0.88 * fade, fade > 0.0));
+}
+
+// Like a sine with a period of 1, at a fraction of the cost.
+fn wave(phase: f32) -> f32 {
+    let x = fract(phase) * 2.0 - 1.0;
+    return 4.0 * x * (1.0 - abs(x));
+}
+
+@fragment
+fn water(s: Surface) -> @location(0) vec4f {
+    let p = s.world.xz;
+    let t = globals.time;
+    let range = distance(s.world, globals.eye);
+    // Metres of water under one pixel, along the line of sight. Detail finer than that would sparkle.
+    let blur = globals.pixel * range * range / max(abs(globals.eye.y - s.world.y), 1.0);
+    let swell = wave(p.x * 0.043 + p.y * 0.021 + t * 0.03) + wave(p.y * 0.057 - p.x * 0.017 - t * 0.04);
+    let chop = wave(p.x * 0.19 - p.y * 0.07 + swell * 0.2 + t * 0.07);
+    let ripple = wave(p.y * 0.36 + p.x * 0.11 + chop * 0.14 + swell * 0.45 - t * 0.11);
+    let clear = saturate(1.0 - blur * 1.6);
+    let crest = saturate((ripple + chop * 0.33 + swell * 0.06 - 1.24) / (0.03 + blur)) * clear;
+
+    let shore = s.shaded_u.w;
+    let shallows = saturate(1.0 - shore * 0.25);
+    let lap = shore + chop * 0.09 + ripple * 0.05;
+    let rim = saturate((0.42 + 0.08 * wave(t * 0.22) - lap) / (0.03 + blur));
+    let ring = saturate((wave(lap * 0.75 + t * 0.16) - 0.8) / (0.08 + blur * 2.0)) * saturate(1.0 - shore * 0.45);
+    let tone = shallows * shallows + (0.12 + swell * 0.04 + ripple * 0.035 * clear) * (1.0 - shallows);
+    let body = mix(globals.deep_water, globals.shallow_water, tone);
+    let colour = mix(body, vec3f(1.0), max(rim * 0.9, max(ring * 0.7, crest * 0.4)));
+    let light = mix(vec3f(0.72, 0.8, 0.88), vec3f(1.0), sunlight(s.shadow_v.xyz));
+    return vec4f(mix(colour * light, globals.haze, haze_at(range)), 1.0);
+}
+
+struct Flat {
+    @builtin(position) clip: vec4f,
+    @location(0) colour: vec4f,
+}
+
+// Metres by which a figure must be behind something to count as hidden, so that feet in grass do not.
+const HIDDEN_DEPTH = 0.45;
+
+@vertex
+fn silhouette(v: Vertex) -> Flat {
+    let world = world_position(v);
+    let to_eye = normalize(globals.eye - world);
+    let rim = 1.0 - saturate(dot(world_normal(v), to_eye));
+    let colour = mix(v.tint.rgb * 0.8, vec3f(1.0), rim * rim * 0.8);
+    return Flat(globals.clip_from_world * vec4f(world + to_eye * HIDDEN_DEPTH, 1.0), vec4f(colour, 1.0));
+}
+
+@vertex
+fn line_end(@location(0) at: vec3f, @location(2) colour: vec4f) -> Flat {
+    return Flat(globals.clip_from_world * vec4f(at, 1.0), colour);
+}
+
+@fragment
+fn unlit(f: Flat) -> @location(0) vec4f {
+    return f.colour;
+}

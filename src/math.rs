@@ -50,6 +50,11 @@ pub fn capped(v: Vec3, length: f32) -> Vec3 {
     if norm > length { v * (length / norm) } else { v }
 }
 
+/// The horizontal unit vector along `v`, if it has a horizontal part.
+pub fn flat_unit(v: Vec3) -> Option<Vec3> {
+    flat(v).try_normalize(1e-4)
+}
+
 pub fn lerp<T: Blend>(from: T, to: T, share: f32) -> T {
     from + (to - from) * share
 }

@@ -1,0 +1,87 @@
+//! Where each person would like to go: with the stick, to their place, back to their group, and round one another.
+
+use super::grip::SLACK_STICK;
+use super::{Member, PERSON_RADIUS, STANDING_ROOM, legs};
+use crate::level::limits::PEOPLE;
+use crate::math::{self, UP, Vec3};
+use crate::sim::physics::Body;
+use crate::sim::{State, Tick, support};
+
+/// Per second: how briskly a person closes on their place, on their group, and out of another's room.
+const TO_PLACE: f32 = 9.0;
+const TO_GROUP: f32 = 2.5;
+const APART: f32 = 7.0;
+/// The most of their speed that someone gives to rejoining their group.
+const STRAGGLER_SHARE: f32 = 0.45;
+/// People who are closing in start to step aside this far apart, in metres.
+const NOTICE: f32 = 1.8;
+
+pub fn wish(state: &mut State, tick: &Tick) {
+    let mut aims = [Vec3::zeros(); PEOPLE];
+    for (aim, person) in aims.iter_mut().zip(&state.people) {
+        let group = &state.groups[person.group];
+        *aim = match (person.place, group.grip) {
+            (Some(place), Some(grip)) => {
+                math::flat(state.physics.bodies[state.loads[grip.load].body].velocity_at(place.feet)) - person.carried
+            }
+            _ => tick.input.groups[person.group].way() * legs::top_speed(group, person),
+        };
+    }
+    for index in 0..state.people.len() {
+        let person = &state.people[index];
+        let mut drift = match person.place {
+            Some(place) => math::flat(place.feet - person.feet) * TO_PLACE,
+            None => rejoin(state, person, tick.input.groups[person.group].way().norm()),
+        };
+        if !person.is_at_work() {
+            drift += make_room(&state.people, &aims, index);
+        }
+        // The player may walk a group off a cliff. The group must never do that by itself.
+        let top = legs::top_speed(&state.groups[person.group], person);
+        if person.support.is_some() && drift.norm() > 0.2 {
+            let ahead = person.feet + drift.normalize() * PERSON_RADIUS;
+            if support::under(&state.physics, tick.stage, ahead, 1.0, 1.0).is_none() {
+                drift = Vec3::zeros();
+            }
+        }
+        state.people[index].wish = math::capped(aims[index] + drift, top);
+    }
+}
+
+/// Only a group on the move draws together: one that is told to stand, stands.
+fn rejoin(state: &State, person: &Member, throttle: f32) -> Vec3 {
+    if throttle < SLACK_STICK {
+        return Vec3::zeros();
+    }
+    let fellows = state.people[state.groups[person.group].members.clone()].iter().filter(|other| other.is_afoot());
+    let (count, sum) = fellows.fold((0.0, Vec3::zeros()), |(count, sum), other| (count + 1.0, sum + other.feet));
+    let to_middle = math::flat(sum / f32::max(count, 1.0) - person.feet);
+    let astray = to_middle.norm() - 0.4 * STANDING_ROOM * count.sqrt();
+    let speed = (astray * TO_GROUP).clamp(0.0, STRAGGLER_SHARE * legs::RUN_SPEED * throttle);
+    to_middle.try_normalize(1e-3).unwrap_or_default() * speed
+}
+
+fn make_room(people: &[Member], aims: &[Vec3], index: usize) -> Vec3 {
+    let mut drift = Vec3::zeros();
+    for (other_index, other) in people.iter().enumerate() {
+        let from_other = people[index].feet - other.feet;
+        if other_index == index || from_other.norm_squared() > NOTICE * NOTICE || !other.is_afoot() {
+            continue;
+        }
+        let (distance, away) = (from_other.xz().norm(), math::flat_unit(from_other).unwrap_or(Vec3::x()));
+        let coming = aims[other_index] - aims[index];
+        // Two who both have places are put in order by them; two who both stand still may stay close.
+        let (placed, moving) = (people[index].place.is_some(), aims[index].norm() + aims[other_index].norm() > 0.1);
+        if other.place.is_some() != placed || (moving && !placed) {
+            drift += away * (STANDING_ROOM * 0.9 - distance).max(0.0) * APART;
+        }
+        if let Some(line) = coming.try_normalize(1.0).filter(|line| line.dot(&away) > 0.0) {
+            // Dead ahead, both step to their own right.
+            let right = UP.cross(&line);
+            let miss = from_other.dot(&right);
+            let side = if miss.abs() < 0.05 { 1.0 } else { miss.signum() };
+            drift += right * side * (2.3 * PERSON_RADIUS - miss.abs()).max(0.0) * coming.norm().min(6.0);
+        }
+    }
+    drift
+}

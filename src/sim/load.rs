@@ -1,0 +1,180 @@
+//! A load is what people can take hold of: a stone or a loose prop.
+
+use rapier3d::prelude::{ColliderHandle, RigidBodyHandle};
+
+use super::crew::HAND_FORCE;
+use super::physics::{Body, placement};
+use super::stage::Stage;
+use super::{Event, GRAVITY, Setup, State, Tick, machine, spots, support, ticks};
+use crate::level::{Form, Material, Solid};
+use crate::math::{Placement, UP, Vec3};
+
+/// A change of velocity within one tick, in m/s, that is heard.
+const THUD: f32 = 1.2;
+/// How far it must have dropped before anyone asks whether it is off the course.
+const LONG_DROP: f32 = 2.0;
+/// How long it is gone.
+pub const LOST_TICKS: u32 = ticks(1.0);
+
+#[derive(Clone)]
+pub struct Load {
+    pub body: RigidBodyHandle,
+    pub collider: ColliderHandle,
+    /// The machine that it also is, if it is a prop.
+    pub machine: Option<usize>,
+    pub form: Form,
+    pub half: Vec3,
+    pub radius: f32,
+    pub hands_needed: f32,
+    /// Where it returns to.
+    pub home: Placement,
+    /// As of the last step.
+    pub place: Placement,
+    pub velocity: Vec3,
+    pub on: Material,
+    pub hands: u8,
+    /// Ticks for which it has been off the course.
+    pub lost: u32,
+    /// Its height when it last touched something underneath.
+    rested_at: f32,
+}
+
+/// Friction takes 0.6 of a hand less than `hands`: one hand fewer cannot shift it, and these few speed it up slowly.
+pub fn stone_mass(hands: u8) -> f32 {
+    mass_held_by(f32::from(hands) - 0.6)
+}
+
+pub fn prop_mass(hands: f32) -> f32 {
+    mass_held_by((hands - 0.6).max(hands * 0.4))
+}
+
+fn mass_held_by(hands: f32) -> f32 {
+    hands * HAND_FORCE / (Material::default().friction() * GRAVITY)
+}
+
+pub fn friction(setup: &Setup, coefficient: f32) -> f32 {
+    coefficient * (1.0 + f32::from(setup.friction_percent.max(-90)) / 100.0)
+}
+
+impl Load {
+    pub fn new(handles: (RigidBodyHandle, ColliderHandle), solid: &Solid, hands: f32, machine: Option<usize>) -> Self {
+        Self {
+            body: handles.0,
+            collider: handles.1,
+            machine,
+            form: solid.form,
+            half: solid.size / 2.0,
+            radius: solid.radius(),
+            hands_needed: hands,
+            home: solid.start,
+            place: solid.start,
+            velocity: Vec3::zeros(),
+            on: Material::default(),
+            hands: 0,
+            lost: 0,
+            rested_at: solid.start.at.y,
+        }
+    }
+
+    /// How far it reaches from its centre along a unit vector.
+    pub fn extent(&self, way: Vec3) -> f32 {
+        self.form.extent(self.half, self.place.rotation.inverse() * way)
+    }
+
+    /// The point under its centre that is level with its lowest.
+    pub fn foot(&self) -> Vec3 {
+        self.place.at - UP * self.extent(UP)
+    }
+
+    /// Whether a point is within `margin` of its box.
+    pub fn holds(&self, point: Vec3, margin: f32) -> bool {
+        self.place.local_from_world(point).abs() < self.half.add_scalar(margin)
+    }
+
+    /// In people, as plates and counterweights reckon it.
+    pub fn weight(&self) -> f32 {
+        machine::PEOPLE_PER_HAND * self.hands_needed
+    }
+}
+
+/// Reads what the step did to each load, and readies it for the next.
+pub fn observe(state: &mut State, tick: &mut Tick) {
+    for index in 0..state.loads.len() {
+        let load = &mut state.loads[index];
+        let body = &mut state.physics.bodies[load.body];
+        body.reset_forces(false);
+        body.reset_torques(false);
+        if body.is_sleeping() || !body.is_dynamic() || !body.is_enabled() {
+            load.velocity = Vec3::zeros();
+            continue;
+        }
+        let change = (body.velocity() - load.velocity).norm();
+        (load.place, load.velocity) = (placement(body.position()), body.velocity());
+        if change > THUD {
+            tick.events.push(Event::Thud { at: load.foot(), speed: change, mass: body.mass() });
+        }
+        feel_surface(state, tick.stage, index);
+        watch_for_loss(state, tick, index);
+    }
+}
+
+/// Gives a load the mean friction of what it lies on, so that it crosses from one surface to another by degrees.
+fn feel_surface(state: &mut State, stage: &Stage, index: usize) {
+    const CORNERS: [[f32; 2]; 4] = [[-0.5, -0.5], [0.5, -0.5], [-0.5, 0.5], [0.5, 0.5]];
+    let (load, physics) = (&mut state.loads[index], &mut state.physics);
+    let (mut total, mut count, mut carried) = (0.0, 0.0, false);
+    load.on = Material::Air;
+    let mut on_ground = false;
+    for (other, _) in physics.touching(load.collider).filter(|(_, push)| push.y > 0.5) {
+        let tag = stage.tag(&physics.colliders[other]);
+        on_ground |= tag.material.is_none() && !tag.person;
+        if let Some(material) = tag.material {
+            (load.on, total, count) = (material, total + material.friction(), count + 1.0);
+        }
+        if let Some(machine) = tag.machine {
+            state.machines[machine].touched = true;
+            carried |= machine::carries(stage.prop(machine));
+        }
+    }
+    if on_ground {
+        let lowest = load.foot().y;
+        for [x, z] in CORNERS {
+            let under = load.place.world_from_local(load.half.component_mul(&Vec3::new(x, 0.0, z)));
+            if let Some(floor) = stage.ground.floor(under).filter(|floor| floor.height > lowest - 0.3) {
+                (load.on, total, count) = (floor.material, total + floor.material.friction(), count + 1.0);
+            }
+        }
+    }
+    if on_ground || count > 0.0 {
+        load.rested_at = load.place.at.y;
+    }
+    let collider = &mut physics.colliders[load.collider];
+    if count > 0.0 {
+        collider.set_friction(friction(&stage.setup, total / count));
+    }
+    if carried {
+        physics.bodies[load.body].wake_up(true);
+    }
+}
+
+fn watch_for_loss(state: &mut State, tick: &mut Tick, index: usize) {
+    let (load, stage) = (&state.loads[index], tick.stage);
+    let dropped = load.place.at.y < load.rested_at - LONG_DROP;
+    let sunk = load.machine.is_none() && machine::depth_of_water(state, stage, load.place.at) > 0.0;
+    let doomed = dropped && support::is_doomed(&state.physics, stage, load.foot() - UP * 0.4, load.velocity);
+    if sunk && load.lost == 0 {
+        tick.events.push(Event::Splash { at: load.place.at });
+    }
+    let lost =
+        sunk || doomed || load.lost > 0 || !(stage.abyss..=crate::level::limits::NUMBER).contains(&load.place.at.y);
+    state.loads[index].lost += u32::from(lost);
+}
+
+/// Puts a load back at its home, or beside it if that is taken.
+pub fn send_home(state: &mut State, stage: &Stage, index: usize) {
+    let place = spots::for_load(state, stage, &state.loads[index], state.loads[index].home);
+    let load = &mut state.loads[index];
+    state.physics.bodies[load.body].teleport(&place);
+    (load.place, load.velocity, load.lost, load.rested_at) = (place, Vec3::zeros(), 0, place.at.y);
+    state.groups.iter_mut().for_each(|group| group.let_go_of(index));
+}

@@ -1,0 +1,56 @@
+//! What there is to stand on.
+
+use rapier3d::prelude::{Collider, QueryFilter, Ray, RigidBodyHandle, Vector};
+
+use super::physics::{Body, Physics};
+use super::stage::Stage;
+use crate::level::Material;
+use crate::math::{self, UP, Vec3};
+
+#[derive(Clone, Copy)]
+pub struct Support {
+    pub height: f32,
+    pub normal: Vec3,
+    pub material: Material,
+    /// `None` for the ground.
+    pub body: Option<RigidBodyHandle>,
+    pub machine: Option<usize>,
+}
+
+/// The highest surface under `point`, from `above` metres over it to `below` under it. People do not count.
+pub fn under(physics: &Physics, stage: &Stage, point: Vec3, above: f32, below: f32) -> Option<Support> {
+    let start = point + UP * above;
+    // The grid answers in a small part of the time that a ray through the ground's mesh takes.
+    let floor = stage.ground.floor(start).filter(|floor| (point.y - below..=start.y).contains(&floor.height));
+    let reach = floor.map_or(above + below, |floor| start.y - floor.height + 0.01);
+    let is_thing = |_, collider: &Collider| stage.tag(collider).material.is_some() && collider.is_enabled();
+    let ray = Ray::new(start.into(), Vector::NEG_Y);
+    let hit = physics.cast_ray_and_get_normal(&ray, reach, true, QueryFilter::new().predicate(&is_thing));
+    let thing = hit.filter(|(_, hit)| hit.time_of_impact > 0.0).map(|(collider, hit)| {
+        let collider = &physics.colliders[collider];
+        let tag = stage.tag(collider);
+        let (height, material) = (start.y - hit.time_of_impact, tag.material.unwrap_or_default());
+        Support { height, normal: hit.normal.into(), material, body: collider.parent(), machine: tag.machine }
+    });
+    thing.or(floor.map(|floor| Support {
+        height: floor.height,
+        normal: floor.normal,
+        material: floor.material,
+        body: None,
+        machine: None,
+    }))
+}
+
+impl Support {
+    /// How fast the body under a point is moving.
+    pub fn velocity(&self, physics: &Physics, point: Vec3) -> Vec3 {
+        self.body.map_or(Vec3::zeros(), |body| physics.bodies[body].velocity_at(point))
+    }
+}
+
+/// Whether something that falls from here has nothing to land on, now or along its way.
+pub fn is_doomed(physics: &Physics, stage: &Stage, at: Vec3, velocity: Vec3) -> bool {
+    const SECONDS_AHEAD: [f32; 5] = [0.0, 0.15, 0.3, 0.6, 1.0];
+    let ahead = SECONDS_AHEAD.map(|seconds| at + math::flat(velocity) * seconds);
+    velocity.y < 0.0 && ahead.iter().all(|&point| under(physics, stage, point, 0.3, at.y - stage.abyss).is_none())
+}

@@ -1,0 +1,108 @@
+//! From frames to the camera's subjects, and from those to views.
+
+use super::Course;
+use crate::camera::{self, Camera, Phase, Settings, Sphere};
+use crate::level::Level;
+use crate::math::{UP, Vec3};
+use crate::replay::View;
+use crate::sim::{Act, Event, Frame, PERSON_HEIGHT, StoneState};
+
+/// The radius of the sphere that the camera keeps in view for a person.
+pub const PERSON_SPHERE: f32 = PERSON_HEIGHT / 2.0;
+
+/// Says who and what the camera must show.
+#[derive(Clone)]
+pub struct Subjects {
+    /// Each stone's radius, and its centre when it is on its target.
+    stones: Vec<(f32, Option<Vec3>)>,
+    input: camera::Input,
+}
+
+impl Subjects {
+    pub fn new(level: &Level) -> Self {
+        let stones =
+            level.stones.iter().map(|stone| (level.stone_solid(stone).radius(), level.goal(stone).map(|goal| goal.at)));
+        Self { stones: stones.collect(), input: camera::Input { stone_id: u32::MAX, ..Default::default() } }
+    }
+
+    /// Takes a run's frames in order.
+    pub fn of(&mut self, frame: &Frame) -> &camera::Input {
+        let (input, active) = (&mut self.input, usize::from(frame.active));
+        let sphere = |index: usize| Sphere { at: frame.stones[index].place.at, radius: self.stones[index].0 };
+        let on_course = |index: usize| frame.stones[index].state != StoneState::Lost;
+        // The camera does not dive after a lost stone: it stays on the place where that left the course.
+        if on_course(active) || input.stone_id != active as u32 {
+            input.stone = sphere(active);
+        }
+        input.stone_id = active as u32;
+        // A spare stone has no target, so the view stays on that of the next stone to be set.
+        let unset = (0..frame.stones.len()).filter(|&index| frame.stones[index].state != StoneState::Set);
+        input.target =
+            [active].into_iter().chain(unset).find_map(|index| self.stones[index].1).unwrap_or(input.stone.at);
+
+        let pushed = (0..frame.stones.len())
+            .filter(|&index| index != active && frame.stones[index].hands > 0 && on_course(index));
+        input.other_stones.clear();
+        input.other_stones.extend(pushed.map(|index| (index as u32, sphere(index))));
+        input.people.clear();
+        input.people.extend(
+            (0..).zip(&frame.people).filter(|(_, person)| person.act != Act::Lost).map(|(id, person)| camera::Person {
+                id,
+                at: person.feet + UP * PERSON_SPHERE,
+                radius: PERSON_SPHERE,
+            }),
+        );
+        input.cut = frame
+            .events
+            .iter()
+            .any(|&event| event == Event::Back || event == Event::StoneReturned { stone: frame.active });
+        input.phase = if frame.won { Phase::Finished } else { Phase::Play };
+        input
+    }
+}
+
+/// The game's camera on a course.
+#[derive(Clone)]
+pub struct Filming {
+    course: Course,
+    subjects: Subjects,
+    camera: Camera,
+}
+
+impl Filming {
+    pub fn new(course: &Course) -> Self {
+        Self { course: course.clone(), subjects: Subjects::new(&course.level), camera: Camera::default() }
+    }
+
+    /// Films a run's next frame.
+    pub fn step(&mut self, frame: &Frame, settings: Settings) -> View {
+        self.subjects.of(frame);
+        self.shoot(settings)
+    }
+
+    /// Films the next tick of the level's opening tour, during which the world stands still at `frame`.
+    pub fn tour(&mut self, frame: &Frame, settings: Settings) -> View {
+        self.subjects.of(frame);
+        self.subjects.input.phase = Phase::Opening;
+        self.shoot(settings)
+    }
+
+    fn shoot(&mut self, settings: Settings) -> View {
+        let pose = self.camera.step(&self.course.rig(settings), &self.subjects.input);
+        let report = self.camera.report();
+        View { pose, settings, cut: report.cut, scripted: report.scripted, margin: report.margin }
+    }
+
+    pub fn course(&self) -> &Course {
+        &self.course
+    }
+
+    pub fn camera(&self) -> &Camera {
+        &self.camera
+    }
+
+    /// What the camera was told in the last step.
+    pub fn subjects(&self) -> &camera::Input {
+        &self.subjects.input
+    }
+}

@@ -91,7 +91,7 @@ fn load_model(name: &str, files: &mut BTreeMap<String, Vec<u8>>, read: Read) -> 
         Some(bytes)
     };
     let bytes = fetch(&path).ok_or_else(|| {
-        let known: Vec<_> = model::built_in_names().into_iter().map(|name| name.to_string()).collect();
+        let known: Vec<_> = model::built_in_names().collect();
         format!("there is no model `{name}`; name a glTF file beside the level, or one of: {}", known.join(", "))
     })?;
     let folder = &path[..path.rfind('/').map_or(0, |slash| slash + 1)];

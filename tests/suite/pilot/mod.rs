@@ -1,1 +1,5 @@
-//! Tests of `pilot`.
+//! The autopilot, path-finding and the monkey.
+
+mod guide;
+mod monkey;
+mod plans;

@@ -1,1 +1,9 @@
-//! Tests of `sim`.
+//! The world, stepped with real physics.
+
+mod course;
+mod crew;
+mod machines;
+mod pushing;
+mod rules;
+mod seams;
+pub mod yard;

@@ -1,0 +1,69 @@
+//! Steers one group to a point.
+
+use super::path;
+use super::sight::Sight;
+use crate::math::{self, Vec3};
+use crate::sim::{Act, GroupInput, HZ};
+
+/// A path is found afresh this often, since gates open and stones move. After no path was found it waits longer.
+const REPLAN_TICKS: u32 = HZ / 2;
+const RETRY_TICKS: u32 = HZ;
+/// It heads for the point this many grid steps ahead.
+const LOOK_AHEAD: usize = 2;
+/// Within this many metres it leaves the path, which only comes that close, and walks straight.
+const LAST_STRETCH: f32 = 0.8;
+/// The stick's tilt for each metre left.
+const EASING: f32 = 1.3;
+/// A group that is more spread out than this is steered for the sake of whoever has farthest to go.
+const SCATTERED: f32 = 3.0;
+
+#[derive(Default)]
+pub struct Walker {
+    path: Vec<Vec3>,
+    goal: Vec3,
+    wait_ticks: u32,
+    /// Ticks for which it has had no way to go.
+    pub lost_ticks: u32,
+}
+
+impl Walker {
+    /// The stick that takes a group to `goal`, and how many metres it has left.
+    pub fn steer(&mut self, sight: &Sight, group: usize, goal: Vec3) -> (GroupInput, f32) {
+        let Some(middle) = sight.middle(group) else { return (GroupInput::default(), f32::MAX) };
+        let feet = || sight.members(group).map(|person| person.feet);
+        let left = |feet: Vec3| (feet - goal).xz().norm().max((feet.y - goal.y).abs() - 1.0);
+        let scatter = SCATTERED.max(0.4 * feet().count() as f32);
+        let whole = feet().all(|feet| (feet - middle).norm() < scatter / 2.0 + 0.5 && (feet.y - middle.y).abs() < 0.45);
+        let lead = match whole && sight.floor(middle, 0.5, 1.5).is_some() {
+            true => middle,
+            false => feet().max_by(|a, b| left(*a).total_cmp(&left(*b))).unwrap_or(middle),
+        };
+        let tilt = (left(lead) * EASING).min(1.0);
+        if left(lead) < LAST_STRETCH {
+            self.lost_ticks = 0;
+            return (GroupInput::toward(math::flat_unit(goal - lead).unwrap_or_default() * tilt), left(lead));
+        }
+
+        let airborne = sight.members(group).any(|person| matches!(person.act, Act::Jump | Act::Flail));
+        let stale = self.wait_ticks == 0 || (!self.path.is_empty() && (goal - self.goal).norm() > 1.5);
+        if stale && !airborne {
+            let found = path::find(sight, lead, goal, LAST_STRETCH * 0.7);
+            self.wait_ticks = if found.is_some() { REPLAN_TICKS } else { RETRY_TICKS };
+            (self.path, self.goal) = (found.unwrap_or_default(), goal);
+        }
+        self.wait_ticks = self.wait_ticks.saturating_sub(1);
+        let nearest =
+            (0..self.path.len()).min_by(|&a, &b| (self.path[a] - lead).norm().total_cmp(&(self.path[b] - lead).norm()));
+        let Some(nearest) = nearest else {
+            self.lost_ticks += 1;
+            return (GroupInput::default(), left(lead));
+        };
+        self.lost_ticks = 0;
+        let ahead = self.path.get(nearest + LOOK_AHEAD).unwrap_or(&goal);
+        let mut input = GroupInput::toward(math::flat_unit(ahead - lead).unwrap_or_default() * tilt);
+        let ledge = self.path[nearest..].windows(2).take(LOOK_AHEAD + 1).any(|step| step[1].y - step[0].y > path::STEP);
+        // Pressed afresh every few ticks, so that it is buffered for whoever is still coming down.
+        input.jump = ledge && sight.frame.tick % 8 < 4;
+        (input, left(lead))
+    }
+}

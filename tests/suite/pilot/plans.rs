@@ -1,0 +1,82 @@
+use sarsen::level::Level;
+use sarsen::pilot::{Failure, Pilot};
+use sarsen::sim::{Frame, Setup};
+
+use crate::sim::yard::{self, FLAT};
+
+fn fly(level: Level, setup: &Setup) -> Result<Frame, Failure> {
+    let mut world = yard::world(level, setup);
+    let mut pilot = Pilot::new(world.level().clone(), world.ground().clone());
+    let trace = std::env::var("TRACE").is_ok();
+    while !world.frame().won {
+        let input = pilot.steer(world.frame())?;
+        let f = world.step(&input);
+        if trace && f.tick % 30 == 0 {
+            let s = &f.stones[f.active as usize];
+            print!(
+                "{} s{} {:.2?} t{:.0} h{} |",
+                f.tick,
+                f.active,
+                s.place.at,
+                sarsen::math::heading(s.place.rotation * sarsen::math::Vec3::z()).to_degrees(),
+                s.hands
+            );
+            for p in f.people.iter().take(4) {
+                print!(" {:.1?}{:?}", p.feet.as_slice(), p.act);
+            }
+            println!(
+                " {:?} {:?} {:.2?}",
+                input.groups[0].way,
+                input.groups[1].way,
+                f.props.first().map(|p| p.place.at)
+            );
+        }
+    }
+    Ok(world.frame().clone())
+}
+
+fn assert_all_win(setup: &Setup) {
+    let only = std::env::var("TRACE").ok();
+    let outcome = |id| match fly(yard::built_in(id), setup) {
+        Ok(frame) if frame.stars() == 3 => {
+            print!("{id}:{} ", frame.tick / 60);
+            None
+        }
+        Ok(frame) => Some(format!("{id}: {} stars", frame.stars())),
+        Err(failure) => Some(format!("{id}: {failure}")),
+    };
+    let failures: Vec<_> = yard::all_ids()
+        .into_iter()
+        .filter(|id| only.as_ref().is_none_or(|o| o.split(',').any(|o| o == *id)))
+        .filter_map(outcome)
+        .collect();
+    assert!(failures.is_empty(), "{}", failures.join("\n"));
+}
+
+#[test]
+fn the_autopilot_earns_three_stars_in_every_built_in_level() {
+    assert_all_win(&Setup::default());
+}
+
+#[test]
+fn it_still_does_from_a_nudged_start_with_more_friction() {
+    assert_all_win(&Setup { friction_percent: 5, nudge_cm: [20, -15], ..Setup::default() });
+}
+
+#[test]
+fn it_still_does_from_a_nudged_start_with_less_friction() {
+    assert_all_win(&Setup { friction_percent: -5, nudge_cm: [-15, 20], ..Setup::default() });
+}
+
+#[test]
+fn a_failure_names_the_order_and_the_place() {
+    let level = yard::level(&[
+        FLAT,
+        "crew = { at = [0, 0, 6] }",
+        "stone = [{ name = 'anvil', hands = 9, at = [0, 0, 2], target = { at = [0, 0, -9] } }]",
+        "plan = [{ do = 'go', to = [0, 0, 5] }, { do = 'place', stone = 'Anvil' }]",
+    ]);
+    let message = fly(level, &Setup::default()).unwrap_err().to_string();
+    assert!(message.starts_with("order 2 (place) failed at tick"), "{message}");
+    assert!(message.ends_with("1.0, 2.0]: it does not move: it is blocked, or needs more hands"), "{message}");
+}

@@ -1,7 +1,7 @@
 """Props that work. Each faces -Z, and parts with names of their own are moved by the game."""
 
 from glb import Part
-from shape import Shape, ball, box, join, lathe, rod
+from shape import Shape, ball, box, join, lathe, rod, sheet
 from works import DARK_WOOD, GOLD, GRANITE, IRON, RED, SHADE, WOOD
 
 
@@ -41,8 +41,18 @@ def gate() -> list[Part]:
 def fan() -> list[Part]:
     blade = box(0.34, 0.8, 0.03, 0xFFF4DE).turned(y=25).at(y=0.2)
     hub = ball(0.2, RED, sides=6)
-    return [Part("fan", (hub + join(blade.turned(z=72 * i) for i in range(5))).at(y=1), (0, 1, 0))]
+    blades = hub + join(blade.turned(z=72 * i) for i in range(5))
+    return [Part("stand", rod(0.14, 1.2, DARK_WOOD, 5, 0.08).at(z=0.2)), Part("blades", blades.at(y=1.15), (0, 1.15, 0))]
+
+
+def pennant() -> list[Part]:
+    pole = rod(0.045, 2.2, DARK_WOOD, 5) + ball(0.1, GOLD, sides=5, bands=3).at(y=2.25)
+    return [Part("pole", pole), Part("cloth", sheet([(0, 0.33, 0), (0, -0.33, 0), (1.1, 0, 0.1)], 0xFFFFFF).painted())]
+
+
+def dial() -> list[Part]:
+    return [Part("dial", lathe([(1, 0), (1, 0.9), (0.9, 1)], 12, IRON) + lathe([(0.9, 1), (0, 1)], 12, 0xFFFFFF).painted())]
 
 
 def models() -> dict[str, list[Part]]:
-    return {"lever": lever(), "sentry": sentry(), "cart": cart(), "gate": gate(), "fan": fan()}
+    return {make.__name__: make() for make in (lever, sentry, cart, gate, fan, pennant, dial)}

@@ -39,6 +39,7 @@ def shapes() -> dict[str, Shape]:
     weight = rod(0.3, 0.22, 0xE5484D, 8).turned(z=-90).at(0.25) + rod(0.07, 0.55, WHITE, 5).turned(z=-90)
     return {
         "star": star(),
+        "pointer": puffed([(0, -0.5), (0.48, 0.3), (0, 0.16), (-0.48, 0.3)], 0.16, WHITE, 0xE4E4E4).painted(),
         "helper": helper(),
         "power-strength": weight.paired(),
         "power-speed": puffed(bolt, 0.14, 0xFFD23F, 0xFFB52E),

@@ -11,18 +11,23 @@ const SQUARE: [(f32, f32); 4] = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1
 impl Builder {
     /// A box along the axes, whose edges are cut back by `bevel`.
     pub fn cuboid(&mut self, centre: Vec3, size: Vec3, bevel: f32, colour: Colour) -> &mut Self {
-        let bevel = bevel.min(size.min() * 0.45);
-        let inner = (size / 2.0).add_scalar(-bevel);
+        self.chipped_cuboid(centre, size, |_| bevel.min(size.min() * 0.45), colour)
+    }
+
+    /// A box whose bevel differs from corner to corner. `bevel` is given a corner's signs.
+    pub fn chipped_cuboid(&mut self, centre: Vec3, size: Vec3, bevel: impl Fn(Vec3) -> f32, colour: Colour) -> &mut Self {
         // The point of the face across `axis` that is nearest the corner with these signs.
-        let point =
-            |signs: Vec3, axis: usize| centre + inner.component_mul(&signs) + Vec3::ith(axis, signs[axis] * bevel);
+        let point = |signs: Vec3, axis: usize| {
+            let inset = Vec3::repeat(bevel(signs)) - Vec3::ith(axis, bevel(signs));
+            centre + (size / 2.0 - inset).component_mul(&signs)
+        };
         for a in 0..3 {
             let (b, c) = ((a + 1) % 3, (a + 2) % 3);
             let signs = |sa: f32, sb: f32, sc: f32| Vec3::ith(a, sa) + Vec3::ith(b, sb) + Vec3::ith(c, sc);
             for side in [-1.0, 1.0] {
                 self.face_away(centre, SQUARE.map(|(u, v)| point(signs(side, u, v), a)), colour);
             }
-            for (u, v) in SQUARE.into_iter().filter(|_| bevel > 0.0) {
+            for (u, v) in SQUARE.into_iter().filter(|_| bevel(Vec3::repeat(1.0)) > 0.0) {
                 let (low, high) = (signs(-1.0, u, v), signs(1.0, u, v));
                 self.face_away(centre, [point(low, b), point(high, b), point(high, c), point(low, c)], colour);
                 if a == 0 {

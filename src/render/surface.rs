@@ -13,7 +13,7 @@ use super::sun_view::SunView;
 use super::{Gpu, Quality, Stats};
 use crate::math::{UP, Vec3};
 use crate::model::Vertex;
-use crate::scene::{Finish, Frustum, Item, Peephole, Scene};
+use crate::scene::{Finish, Frustum, Item, Peephole, Scene, segment_meets};
 
 /// In the order drawn. What is near comes first, so that the depth test spares what it covers from being shaded.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -204,8 +204,5 @@ fn stages(item: &Item, scene: &Scene) -> &'static [Stage] {
 /// Whether the item may touch the cone from the eye to a peephole, or show its inside through it.
 fn may_fade(item: &Item, hole: &Peephole, eye: Vec3) -> bool {
     // The shader's soft rim ends at 1.5 radii.
-    let bounds = item.bounds().grown(hole.radius * 1.5);
-    let ray = hole.centre - eye;
-    let (a, b) = ((bounds.min - eye).component_div(&ray), (bounds.max - eye).component_div(&ray));
-    a.inf(&b).max().max(0.0) <= a.sup(&b).min().min(1.2)
+    segment_meets(&item.bounds().grown(hole.radius * 1.5), eye, eye + (hole.centre - eye) * 1.2)
 }

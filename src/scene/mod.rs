@@ -135,6 +135,12 @@ pub fn moved_bounds(bounds: &Bounds, transform: &Mat4) -> Bounds {
     Bounds { min: centre - half, max: centre + half }
 }
 
+/// Whether the straight line from `from` to `to` touches the box.
+pub fn segment_meets(bounds: &Bounds, from: Vec3, to: Vec3) -> bool {
+    let [a, b] = [bounds.min, bounds.max].map(|corner| (corner - from).component_div(&(to - from)));
+    a.inf(&b).max().max(0.0) <= a.sup(&b).min().min(1.0)
+}
+
 /// A ball that must be seen: [`Finish::Scenery`] between it and the eye fades away.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Peephole {

@@ -1,0 +1,147 @@
+//! The still world: dressed ground, the islets round it, and all that lies beyond. It is built a chunk at a time, as
+//! the view comes near.
+
+mod backdrop;
+mod islets;
+mod shore;
+mod tops;
+mod walls;
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use self::backdrop::Backdrop;
+pub(super) use self::shore::water_vertex;
+use super::theme::Palette;
+use crate::ground::{CHUNK, Cell, Ground, Span, cell_of};
+use crate::level::{Level, Material};
+use crate::math::{Bounds, Mat4, Vec3};
+use crate::model::Builder;
+use crate::scene::{Cluster, Finish, Item, View};
+
+/// Metres from the lowest ground or prop down to the sea.
+const FREEBOARD: f32 = 1.2;
+/// Metres round the view's focus within which land is always built, and the most that ever is.
+const NEAR: f32 = 130.0;
+const FAR: f32 = 400.0;
+
+/// What every part of the dressing looks at.
+pub(super) struct Site {
+    pub level: Arc<Level>,
+    pub ground: Arc<Ground>,
+    pub palette: Palette,
+    /// The height of the sea.
+    pub sea: f32,
+}
+
+impl Site {
+    pub fn new(level: Arc<Level>, ground: Arc<Ground>) -> Self {
+        let lowest = level.props.iter().map(|prop| prop.at.y).fold(ground.bounds().min.y, f32::min);
+        Self { palette: Palette::of(level.theme), sea: lowest - FREEBOARD, level, ground }
+    }
+
+    /// A cell's lowest span, if cliffs carry it down to the sea. Wood stands on posts instead.
+    fn rooted(&self, cell: Cell) -> Option<&Span> {
+        self.ground.column(cell).first().filter(|span| span.material != Material::Wood)
+    }
+
+    /// The height of the ground under `point`, if it is within `reach` of it.
+    pub fn floor_near(&self, point: Vec3, reach: f32) -> Option<f32> {
+        let floor = self.ground.floor(point + Vec3::y() * 0.3)?;
+        ((floor.height - point.y).abs() <= reach).then_some(floor.height)
+    }
+}
+
+pub(super) struct Land {
+    chunks: BTreeMap<Cell, Cluster>,
+    /// Still props, by chunk.
+    fixtures: Vec<Cluster>,
+    /// Where islets must not stand.
+    busy: Vec<Bounds>,
+    backdrop: Backdrop,
+    /// The chunk that the view was over, and how many chunks round it were built.
+    built_for: Option<(Cell, i32)>,
+    pub clusters: Arc<[Cluster]>,
+    /// Holds each islet with what grows on it.
+    pub islets: Vec<Bounds>,
+}
+
+impl Land {
+    pub fn new(site: &Site, fixtures: Vec<Item>) -> Self {
+        let mut by_chunk = BTreeMap::<_, Vec<_>>::new();
+        for item in fixtures {
+            by_chunk.entry(chunk_of(item.bounds().centre())).or_default().push(item);
+        }
+        Self {
+            chunks: BTreeMap::new(),
+            fixtures: by_chunk.into_values().map(Cluster::new).collect(),
+            busy: islets::busy_places(&site.level),
+            backdrop: Backdrop::new(site),
+            built_for: None,
+            clusters: Arc::default(),
+            islets: Vec::new(),
+        }
+    }
+
+    /// Builds what has come within range, and adds what follows the view: sea, sky and birds.
+    pub fn draw(&mut self, site: &Site, view: &View, time: f32, out: &mut Vec<Item>) {
+        self.backdrop.draw(site, view, time, out);
+        let reach = ((NEAR + view.distance()).min(FAR) / CHUNK as f32) as i32;
+        let middle = chunk_of(view.focus);
+        if self.built_for.replace((middle, reach)) == Some((middle, reach)) {
+            return;
+        }
+        let all = site.ground.bounds().grown(islets::RANGE);
+        let (first, last, known) = (chunk_of(all.min), chunk_of(all.max), self.chunks.len());
+        let span = |axis: usize| (middle[axis] - reach).max(first[axis])..=(middle[axis] + reach).min(last[axis]);
+        for chunk in span(0).flat_map(|x| span(1).map(move |z| [x, z])) {
+            self.chunks.entry(chunk).or_insert_with(|| {
+                let mut items = dress(site, chunk);
+                let islets = islets::in_chunk(site, chunk, &self.busy);
+                self.islets.extend(islets.iter().filter(|item| item.finish == Finish::Scenery).map(Item::bounds));
+                items.extend(islets);
+                items.retain(|item| !item.mesh.indices.is_empty());
+                Cluster::new(items)
+            });
+        }
+        if self.chunks.len() > known || self.clusters.is_empty() {
+            let built = self.chunks.values().filter(|cluster| !cluster.items.is_empty());
+            self.clusters = built.chain(&self.fixtures).chain([&self.backdrop.skyline]).cloned().collect();
+        }
+    }
+}
+
+fn chunk_of(point: Vec3) -> Cell {
+    cell_of(point).map(|at| at.div_euclid(CHUNK))
+}
+
+/// The meshes of one chunk.
+#[derive(Default)]
+struct Dressing {
+    solid: Builder,
+    /// Tufts, pebbles and stains, which are too small to cast a shadow worth its cost.
+    trim: Builder,
+    water: Builder,
+}
+
+fn dress(site: &Site, chunk: Cell) -> Vec<Item> {
+    let mut dressing = Dressing::default();
+    for z in (0..CHUNK).map(|z| chunk[1] * CHUNK + z) {
+        let row = (0..CHUNK).map(|x| [chunk[0] * CHUNK + x, z]);
+        for cell in row.clone().filter(|&cell| !site.ground.column(cell).is_empty()) {
+            for face in site.ground.faces(cell) {
+                match face.normal.y {
+                    0.0 => walls::dress(site, &face, &mut dressing),
+                    0.0.. => tops::dress(site, &face, &mut dressing),
+                    _ => walls::underside(site, cell, &face, &mut dressing),
+                }
+            }
+            walls::roots(site, cell, &mut dressing);
+            shore::round_cell(site, cell, &mut dressing.water);
+        }
+        walls::bedrock(site, &row.collect::<Vec<_>>(), &mut dressing.solid);
+    }
+    let item = |mut builder: Builder, finish| Item::new(&builder.share(), Mat4::identity(), finish);
+    let Dressing { solid, trim, water } = dressing;
+    vec![item(solid, Finish::Scenery), item(trim, Finish::Scenery).shadowless(), item(water, Finish::Water)]
+}

@@ -1,0 +1,234 @@
+//! Each theme's palette, light and scenery.
+
+use crate::level::{Material, Theme};
+use crate::math::Vec3;
+use crate::model::Colour;
+use crate::scene::Light;
+
+const fn c(rgb: u32) -> Colour {
+    Colour::hex(rgb)
+}
+
+/// Red, blue, yellow and violet. Each group has a hat of its own too: a cone, a wide brim, horns and a crest.
+pub const GROUP_COLOURS: [Colour; 4] = [c(0xff4d3d), c(0x2f7dff), c(0xffc81e), c(0xc057f5)];
+
+pub(super) const GOLD: Colour = c(0xffd23a);
+pub(super) const CREAM: Colour = c(0xfff6e2);
+pub(super) const DANGER: Colour = c(0xe8453c);
+pub(super) const IRON: Colour = c(0x4b4660);
+pub(super) const TIMBER: Colour = c(0x8a5a3c);
+pub(super) const ROPE: Colour = c(0xe6c88a);
+
+#[derive(Clone, Debug)]
+pub(super) struct Palette {
+    pub light: Light,
+    pub zenith: Colour,
+    /// Two greens that drift into each other.
+    pub grass: [Colour; 2],
+    pub path: Colour,
+    pub sand: Colour,
+    pub paving: Colour,
+    /// The strata of cliffs.
+    pub cliff: [Colour; 2],
+    pub stone: Colour,
+    /// What is carved into stones.
+    pub inlay: Colour,
+    pub flowers: [Colour; 2],
+    /// Built-in models for the islets round the course. A name given twice is twice as common.
+    pub trees: &'static [&'static str],
+    pub landmarks: &'static [&'static str],
+    pub clutter: &'static [&'static str],
+    /// What stands on the horizon, between hills.
+    pub skyline: &'static str,
+    /// What covers islets and hills.
+    pub cover: Material,
+}
+
+impl Palette {
+    pub fn of(theme: Theme) -> Self {
+        match theme {
+            Theme::Meadow => meadow(),
+            Theme::Desert => desert(),
+            Theme::Tuscan => tuscan(),
+            Theme::Island => island(),
+            Theme::Jungle => jungle(),
+            Theme::Highland => highland(),
+        }
+    }
+
+    pub fn top(&self, material: Material) -> Colour {
+        match material {
+            Material::Grass | Material::Air => self.grass[0],
+            Material::Path => self.path,
+            Material::Sand => self.sand,
+            Material::Rock => self.paving,
+            Material::Wood => c(0xcf9558),
+            Material::Ice => c(0xb5e6f7),
+            Material::Mud => c(0x7a5238),
+        }
+    }
+}
+
+fn meadow() -> Palette {
+    Palette {
+        light: Light::default(),
+        zenith: c(0x4a9fe8),
+        grass: [c(0x74b84e), c(0x9ac850)],
+        path: c(0xddb97f),
+        sand: c(0xecd7a0),
+        paving: c(0xb4aca8),
+        cliff: [c(0xc99562), c(0xb07a55)],
+        stone: c(0xebe6e0),
+        inlay: c(0x3f8fc9),
+        flowers: [c(0xffffff), c(0xffd84a)],
+        trees: &["oak", "oak", "oak", "blossom"],
+        landmarks: &["cottage", "windmill", "trilithon"],
+        clutter: &["sheep", "sheep", "bush", "haystack"],
+        skyline: "mountain",
+        cover: Material::Grass,
+    }
+}
+
+fn desert() -> Palette {
+    Palette {
+        light: Light {
+            to_sun: Vec3::new(0.6, 0.7, 0.4).normalize(),
+            sun: c(0x685c34),
+            sky: c(0xa89fc4),
+            bounce: c(0xb8948c),
+            haze: c(0xfde6c2),
+            deep_water: c(0x1a9aa8),
+            shallow_water: c(0x6fe0c4),
+            ..Light::default()
+        },
+        zenith: c(0x52aee0),
+        grass: [c(0x9fb548), c(0xbcc256)],
+        path: c(0xd9975c),
+        sand: c(0xe9bb72),
+        paving: c(0xd6a67c),
+        cliff: [c(0xdb8a52), c(0xc26a45)],
+        stone: c(0xfaf0dc),
+        inlay: c(0x1f6fc9),
+        flowers: [c(0xff7fa8), c(0xffffff)],
+        trees: &["palm"],
+        landmarks: &["pyramid", "obelisk", "tent"],
+        clutter: &["urn", "fern", "rock"],
+        skyline: "pyramid",
+        cover: Material::Sand,
+    }
+}
+
+fn tuscan() -> Palette {
+    Palette {
+        light: Light {
+            to_sun: Vec3::new(-0.7, 0.55, 0.42).normalize(),
+            sun: c(0x8c6830),
+            sky: c(0xa09cc4),
+            bounce: c(0xa88c8c),
+            haze: c(0xffdfc0),
+            deep_water: c(0x3f86b0),
+            shallow_water: c(0x86d2c8),
+            ..Light::default()
+        },
+        zenith: c(0x6f9be0),
+        grass: [c(0x93ad4c), c(0xbfbb55)],
+        path: c(0xe0bd8c),
+        sand: c(0xe8d0a0),
+        paving: c(0xcf8c68),
+        cliff: [c(0xe0bc8c), c(0xc79a70)],
+        stone: c(0xf6f0ea),
+        inlay: c(0xc2483a),
+        flowers: [c(0xf04438), c(0xb48cf0)],
+        trees: &["cypress", "cypress", "stone-pine"],
+        landmarks: &["villa", "campanile", "villa", "column"],
+        clutter: &["urn", "bush", "haystack", "barrel"],
+        skyline: "mountain",
+        cover: Material::Grass,
+    }
+}
+
+fn island() -> Palette {
+    Palette {
+        light: Light {
+            to_sun: Vec3::new(0.5, 0.78, 0.38).normalize(),
+            sun: c(0x6c5c38),
+            sky: c(0x9cb0d0),
+            haze: c(0xd2f4f6),
+            deep_water: c(0x12a6d6),
+            shallow_water: c(0x7cf5dc),
+            ..Light::default()
+        },
+        zenith: c(0x2c9cf0),
+        grass: [c(0x56bd5c), c(0x8fd258)],
+        path: c(0xe6b57c),
+        sand: c(0xf5e2ae),
+        paving: c(0x8f8694),
+        cliff: [c(0x8c7078), c(0x735c6c)],
+        stone: c(0xf0d9c4),
+        inlay: c(0xe8543f),
+        flowers: [c(0xff5c8a), c(0xffe14a)],
+        trees: &["palm"],
+        landmarks: &["head", "hut", "head"],
+        clutter: &["fern", "rock", "bush", "barrel"],
+        skyline: "volcano",
+        cover: Material::Sand,
+    }
+}
+
+fn jungle() -> Palette {
+    Palette {
+        light: Light {
+            to_sun: Vec3::new(-0.45, 0.78, 0.44).normalize(),
+            sun: c(0x80682c),
+            sky: c(0x8ca8b8),
+            bounce: c(0x809888),
+            haze: c(0xd0ecc8),
+            haze_distance: 75.0,
+            deep_water: c(0x1c8078),
+            shallow_water: c(0x62cfa0),
+        },
+        zenith: c(0x5cbcc8),
+        grass: [c(0x3f9c50), c(0x6cb544)],
+        path: c(0xc48a58),
+        sand: c(0xdcc48a),
+        paving: c(0x9ca688),
+        cliff: [c(0xa87050), c(0x8a5a48)],
+        stone: c(0xf2e0a8),
+        inlay: c(0x16a085),
+        flowers: [c(0xff6a3c), c(0xf78fe0)],
+        trees: &["kapok", "kapok", "palm"],
+        landmarks: &["temple", "temple", "hut"],
+        clutter: &["fern", "fern", "mushroom", "bush"],
+        skyline: "volcano",
+        cover: Material::Grass,
+    }
+}
+
+fn highland() -> Palette {
+    Palette {
+        light: Light {
+            to_sun: Vec3::new(0.66, 0.58, 0.46).normalize(),
+            sun: c(0x846444),
+            sky: c(0x98a0cc),
+            bounce: c(0x8884a0),
+            haze: c(0xe4dcf0),
+            haze_distance: 85.0,
+            deep_water: c(0x3a5f9c),
+            shallow_water: c(0x78b4cc),
+        },
+        zenith: c(0x6c86d8),
+        grass: [c(0x6a9e68), c(0xa3ad5c)],
+        path: c(0xbfa888),
+        sand: c(0xd8ccb4),
+        paving: c(0x9894ac),
+        cliff: [c(0x908ca8), c(0x747090)],
+        stone: c(0xeeeaf2),
+        inlay: c(0x8a4cd0),
+        flowers: [c(0xc77fe8), c(0xffffff)],
+        trees: &["pine", "pine", "pine", "rowan"],
+        landmarks: &["keep", "menhir", "cottage"],
+        clutter: &["sheep", "rock", "rock", "bush"],
+        skyline: "mountain",
+        cover: Material::Grass,
+    }
+}

@@ -15,7 +15,13 @@ impl Builder {
     }
 
     /// A box whose bevel differs from corner to corner. `bevel` is given a corner's signs.
-    pub fn chipped_cuboid(&mut self, centre: Vec3, size: Vec3, bevel: impl Fn(Vec3) -> f32, colour: Colour) -> &mut Self {
+    pub fn chipped_cuboid(
+        &mut self,
+        centre: Vec3,
+        size: Vec3,
+        bevel: impl Fn(Vec3) -> f32,
+        colour: Colour,
+    ) -> &mut Self {
         // The point of the face across `axis` that is nearest the corner with these signs.
         let point = |signs: Vec3, axis: usize| {
             let inset = Vec3::repeat(bevel(signs)) - Vec3::ith(axis, bevel(signs));

@@ -64,7 +64,8 @@ impl Judging {
         let crew = frame.people.iter().map(|person| person.feet).sum::<Vec3>() / frame.people.len().max(1) as f32;
         let solid = site.level.stones.get(usize::from(frame.active)).map(|stone| site.level.stone_solid(stone));
         let place = tick.active_stone().unwrap_or_default().place;
-        let reach = |way: Vec3| solid.map_or(0.0, |solid| solid.form.extent(solid.size / 2.0, place.rotation.inverse() * way));
+        let reach =
+            |way: Vec3| solid.map_or(0.0, |solid| solid.form.extent(solid.size / 2.0, place.rotation.inverse() * way));
 
         // He wants footing level with the crew's, elbow room, and their side of the stone, which is the camera's.
         let spots = (0..16).map(|i| math::toward(TAU * i as f32 / 16.0)).map(|way| {
@@ -90,7 +91,8 @@ impl Judging {
         for star in (0..self.stars).filter(|&star| passes(VERDICT_SECONDS + STAR_INTERVAL * f32::from(star))) {
             particles.spray(self.summit, STARS);
             for colour in GROUP_COLOURS.into_iter().filter(|_| star > 0) {
-                let confetti = Spray { kind: Kind::Confetti, colour, count: 18, size: 0.3, seconds: 3.0, speed: [13.0, 13.0] };
+                let confetti =
+                    Spray { kind: Kind::Confetti, colour, count: 18, size: 0.3, seconds: 3.0, speed: [13.0, 13.0] };
                 particles.spray(self.summit, confetti);
             }
         }
@@ -101,7 +103,8 @@ impl Judging {
 
     pub fn mood(&self, now: &Moment) -> Mood {
         let since = now.time - self.won_at;
-        let (attention, relief) = (smoothstep(0.3, 0.6, since - ARRIVES), smoothstep(0.3, 0.5, since - VERDICT_SECONDS));
+        let (attention, relief) =
+            (smoothstep(0.3, 0.6, since - ARRIVES), smoothstep(0.3, 0.5, since - VERDICT_SECONDS));
         Mood { judge: self.post, attention, relief, stars: self.stars }
     }
 
@@ -120,7 +123,9 @@ impl Judging {
         judge.draw(&self.posture(since), out);
         if since > THINKS {
             let board = billboard(view, self.summit).prepend_scaling(1.5 * pop(since - THINKS));
-            let earned = |star: u8| pop(since - VERDICT_SECONDS - STAR_INTERVAL * f32::from(star)) * f32::from(star < self.stars);
+            let earned = |star: u8| {
+                pop(since - VERDICT_SECONDS - STAR_INTERVAL * f32::from(star)) * f32::from(star < self.stars)
+            };
             star_row(&board, earned, out);
         }
     }
@@ -131,7 +136,8 @@ impl Judging {
         let strut = Posture { lean: -0.15, nod: -0.4, arms: [-0.6, 0.6], ..Posture::of(Act::Run, since * 0.7, 0.0) };
         let tap = [-0.7, 0.5 + 0.35 * beat(2.5).abs()];
         let measure = Posture { lean: 0.35, sway: 0.3 * beat(0.8), nod: -0.1, arms: tap, legs: [-0.6, 0.3], ..rest };
-        let think = Posture { nod: -0.3, glance: 0.3, arms: [1.9 + 0.15 * beat(4.0), 0.4], spread: [-0.5, 0.2], ..rest };
+        let think =
+            Posture { nod: -0.3, glance: 0.3, arms: [1.9 + 0.15 * beat(4.0), 0.4], spread: [-0.5, 0.2], ..rest };
         let after = (since - VERDICT_SECONDS).max(0.0);
         let verdict = match self.stars {
             // He forgets his dignity.
@@ -141,12 +147,25 @@ impl Judging {
                 ..Posture::of(Act::Cheer, after, 0.0)
             },
             // It will do.
-            2 => Posture { nod: 0.2 * beat(1.4), sway: 0.1 * beat(0.7), arms: [0.7, 0.5], spread: [1.3 + 0.25 * beat(1.4), 0.5], ..rest },
+            2 => Posture {
+                nod: 0.2 * beat(1.4),
+                sway: 0.1 * beat(0.7),
+                arms: [0.7, 0.5],
+                spread: [1.3 + 0.25 * beat(1.4), 0.5],
+                ..rest
+            },
             // He teeters, faints, and twitches.
             _ => {
                 let fall = ((after - 0.45) / 0.45).clamp(0.0, 1.0).powi(2);
                 let legs = [fall * (0.8 + 0.15 * beat(3.0)), 0.0];
-                Posture { lean: -1.5 * fall - 0.05 * beat(5.0) * (1.0 - fall), lift: 0.3 * fall, arms: [2.6, 0.0], spread: [0.3, 1.2], legs, ..rest }
+                Posture {
+                    lean: -1.5 * fall - 0.05 * beat(5.0) * (1.0 - fall),
+                    lift: 0.3 * fall,
+                    arms: [2.6, 0.0],
+                    spread: [0.3, 1.2],
+                    legs,
+                    ..rest
+                }
             }
         };
         let steps = [(MEASURES, measure), (THINKS, think), (VERDICT_SECONDS, verdict)];

@@ -43,7 +43,8 @@ static PREFABS: LazyLock<BTreeMap<&str, Prefab>> = LazyLock::new(|| {
     let load = |name| {
         let model = Model::from_gltf(model::built_in(name)?, &mut |_| None).ok()?;
         let nodes = model.parts().chunk_by(|a, b| a.name == b.name && a.pivot == b.pivot);
-        let joints = nodes.map(|parts| Joint { name: parts[0].name.clone(), pivot: parts[0].pivot, mesh: merged(parts) });
+        let joints =
+            nodes.map(|parts| Joint { name: parts[0].name.clone(), pivot: parts[0].pivot, mesh: merged(parts) });
         Some((name, Prefab { whole: merged(model.parts()), joints: joints.collect() }))
     };
     model::built_in_names().filter_map(load).collect()

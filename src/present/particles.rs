@@ -94,7 +94,9 @@ impl Particles {
                 Kind::Puff | Kind::Drop => lit(&kit::PUFF, placed(at, *turn, size), 0.6),
                 Kind::Chip => lit(&kit::CUBE, tumbling(), 0.0),
                 Kind::Star => lit(kit::mesh("star"), tumbling(), 0.9),
-                Kind::Confetti => lit(&kit::CUBE, tumbling().prepend_nonuniform_scaling(&Vec3::new(1.0, 0.1, 0.6)), 0.8),
+                Kind::Confetti => {
+                    lit(&kit::CUBE, tumbling().prepend_nonuniform_scaling(&Vec3::new(1.0, 0.1, 0.6)), 0.8)
+                }
                 Kind::Ring => {
                     let radius = spray.size * (1.0 - 0.8 * (1.0 - life).powi(3));
                     kit::sign(&kit::RING, placed(at, 0.0, radius), spray.colour.with_opacity(0.9 * (1.0 - life)))

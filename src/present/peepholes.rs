@@ -56,10 +56,11 @@ impl Peepholes {
             let is_blocked = |point: Vec3| {
                 obstacles.iter().any(|obstacle| crosses(obstacle, point, eye)) || crosses_ground(site, point, eye)
             };
-            let is_hidden = [hole.centre - aside, hole.centre, hole.centre + aside].into_iter().enumerate().any(|(i, point)| {
-                // A point to the side may be in a wall that the subject only stands against.
-                (i == 1 || !site.ground.is_solid(point)) && is_blocked(point)
-            });
+            let is_hidden =
+                [hole.centre - aside, hole.centre, hole.centre + aside].into_iter().enumerate().any(|(i, point)| {
+                    // A point to the side may be in a wall that the subject only stands against.
+                    (i == 1 || !site.ground.is_solid(point)) && is_blocked(point)
+                });
             *open = (*open + if is_hidden { elapsed / OPENING } else { -elapsed / CLOSING }).clamp(0.0, 1.0);
             holes.extend((*open > 0.0).then_some(Peephole { open: *open, ..hole }));
         }
@@ -76,16 +77,26 @@ impl Peepholes {
         });
         let people = now.people().map(|(person, _)| {
             let centre = person.feet + UP * PERSON_HEIGHT * 0.55;
-            (person.act != Act::Lost).then_some(Peephole { centre, radius: PERSON_RADIUS, floor: person.feet.y, open: 0.0 })
+            (person.act != Act::Lost).then_some(Peephole {
+                centre,
+                radius: PERSON_RADIUS,
+                floor: person.feet.y,
+                open: 0.0,
+            })
         });
         [stone].into_iter().chain(people).collect()
     }
 
     fn obstacles(&self, islets: &[Bounds], now: &Moment, between: &Bounds) -> Vec<Obstacle> {
-        let props = now.props().zip(&self.live_props).filter_map(|(prop, half)| Some((prop.place, half.filter(|_| !prop.gone)?)));
+        let props = now
+            .props()
+            .zip(&self.live_props)
+            .filter_map(|(prop, half)| Some((prop.place, half.filter(|_| !prop.gone)?)));
         let stones = now.stones().zip(&self.stones).map(|((stone, _), &half)| (stone.place, half));
-        let idle_stones = stones.enumerate().filter(|(i, _)| *i != usize::from(now.after.active)).map(|(_, stone)| stone);
-        let islets = islets.iter().map(|islet| (Placement { at: islet.centre(), ..Placement::default() }, islet.size() / 2.0));
+        let idle_stones =
+            stones.enumerate().filter(|(i, _)| *i != usize::from(now.after.active)).map(|(_, stone)| stone);
+        let islets =
+            islets.iter().map(|islet| (Placement { at: islet.centre(), ..Placement::default() }, islet.size() / 2.0));
         let all = self.still_props.iter().copied().chain(props).chain(idle_stones).chain(islets);
         all.filter(|(place, half)| between.grown(half.norm()).contains(place.at)).collect()
     }

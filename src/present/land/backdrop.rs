@@ -40,7 +40,11 @@ impl Backdrop {
             let angle = dice.heading() + time * dice.between(0.3, 0.45);
             let flap = Vec3::new(1.0, 0.7 + 0.6 * (time * 6.0 + gull as f32).sin(), 1.0);
             let place = kit::placed(hub + math::toward(angle) * dice.between(4.0, 7.0), angle + TAU / 4.0, 0.8);
-            out.push(kit::sign(kit::mesh("gull"), place * kit::rolled(-0.3).prepend_nonuniform_scaling(&flap), Colour::WHITE));
+            out.push(kit::sign(
+                kit::mesh("gull"),
+                place * kit::rolled(-0.3).prepend_nonuniform_scaling(&flap),
+                Colour::WHITE,
+            ));
         }
     }
 }
@@ -76,7 +80,8 @@ fn skyline(site: &Site) -> Vec<Item> {
     let mut items = Vec::new();
     for i in 0..HILLS {
         let spot = |dice: &mut Dice, near: f32, far: f32| {
-            centre + math::toward(TAU * (i as f32 + dice.spread(0.5)) / HILLS as f32) * (clear + dice.between(near, far))
+            centre
+                + math::toward(TAU * (i as f32 + dice.spread(0.5)) / HILLS as f32) * (clear + dice.between(near, far))
         };
         let (width, cover) = (dice.between(22.0, 42.0), palette.top(palette.cover).scaled(dice.between(0.8, 1.0)));
         let size = Vec3::new(width, width * dice.between(0.2, 0.38), width * 0.7);
@@ -85,7 +90,11 @@ fn skyline(site: &Site) -> Vec<Item> {
         if i % 3 == 0 {
             let peak = kit::mesh(palette.skyline);
             let scale = dice.between(28.0, 52.0) / peak.bounds.max.y;
-            items.push(Item::new(peak, kit::placed(spot(&mut dice, 130.0, 200.0), dice.heading(), scale), Finish::Distant));
+            items.push(Item::new(
+                peak,
+                kit::placed(spot(&mut dice, 130.0, 200.0), dice.heading(), scale),
+                Finish::Distant,
+            ));
         }
         if i % 4 == 0 {
             let place = kit::placed(spot(&mut dice, 2.0, 14.0) - UP * 0.3, dice.heading(), 1.4);

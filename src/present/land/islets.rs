@@ -56,7 +56,8 @@ fn is_open_sea(site: &Site, centre: Vec3, radius: f32, busy: &[Bounds]) -> bool 
     let ([x, z], reach) = (cell_of(centre), radius.ceil() as i32);
     let square = (-reach..=reach).flat_map(|dx| (-reach..=reach).map(move |dz| (dx, dz)));
     let mut disc = square.filter(|(dx, dz)| dx * dx + dz * dz <= reach * reach);
-    (distance_to(&site.ground.bounds(), centre) > radius || disc.all(|(dx, dz)| site.ground.column([x + dx, z + dz]).is_empty()))
+    (distance_to(&site.ground.bounds(), centre) > radius
+        || disc.all(|(dx, dz)| site.ground.column([x + dx, z + dz]).is_empty()))
         && busy.iter().all(|bounds| distance_to(bounds, centre) > radius)
 }
 
@@ -79,18 +80,26 @@ fn islet(site: &Site, centre: Vec3, radius: f32, dice: &mut Dice) -> [Item; 2] {
         [(1.04, -0.1, wet), (0.95, 0.15, wet), (0.76, 0.55, palette.sand), (0.74, 0.75, green), (0.66, height, green)]
     } else {
         let (foot, waist) = (dark.times(tops::CORNER_SHADE), height * 0.45);
-        [(1.0, -0.2, foot), (0.9, waist, dark), (0.87, height - 0.5, light), (0.92, height - 0.2, cover.scaled(0.9)), (0.84, height, cover)]
+        [
+            (1.0, -0.2, foot),
+            (0.9, waist, dark),
+            (0.87, height - 0.5, light),
+            (0.92, height - 0.2, cover.scaled(0.9)),
+            (0.84, height, cover),
+        ]
     };
     let point = |(share, y, _): (f32, f32, Colour), side: usize| centre + rays[side % sides] * share + UP * y;
     for side in 0..sides {
         for pair in rings.windows(2) {
-            let corners = [point(pair[0], side), point(pair[0], side + 1), point(pair[1], side + 1), point(pair[1], side)];
+            let corners =
+                [point(pair[0], side), point(pair[0], side + 1), point(pair[1], side + 1), point(pair[1], side)];
             land.face(corners, pair[1].2.scaled(1.0 + dice.spread(0.025)));
         }
         land.face([point(rings[4], side), point(rings[4], side + 1), centre + UP * (height + 0.12)], rings[4].2);
     }
     plant(site, centre + UP * height, radius * rings[4].0 * 0.85, dice, &mut land);
-    [(land, Finish::Scenery), (water, Finish::Water)].map(|(mut shape, finish)| Item::new(&shape.share(), Mat4::identity(), finish))
+    [(land, Finish::Scenery), (water, Finish::Water)]
+        .map(|(mut shape, finish)| Item::new(&shape.share(), Mat4::identity(), finish))
 }
 
 /// Fills a level circle with a landmark, trees and clutter, as far as they fit.
@@ -100,11 +109,14 @@ fn plant(site: &Site, centre: Vec3, radius: f32, dice: &mut Dice, out: &mut Buil
     if radius > 2.6 && dice.chance(0.55) {
         let mesh = kit::mesh(dice.pick(palette.landmarks));
         let half = mesh.bounds.size().xz().norm() / 2.0;
-        let (scale, at) = ((radius * 0.95 / half).min(1.0), centre + math::toward(dice.heading()) * (radius - half).max(0.0) / 2.0);
+        let (scale, at) =
+            ((radius * 0.95 / half).min(1.0), centre + math::toward(dice.heading()) * (radius - half).max(0.0) / 2.0);
         out.append(mesh, &kit::placed(at, dice.spread(1.0), scale), Colour::WHITE);
         taken.push((at, half * scale * 0.85));
     }
-    for (names, room, most) in [(palette.trees, 1.05, (radius * 0.9 + 0.1) as usize), (palette.clutter, 0.55, radius as usize + 1)] {
+    for (names, room, most) in
+        [(palette.trees, 1.05, (radius * 0.9 + 0.1) as usize), (palette.clutter, 0.55, radius as usize + 1)]
+    {
         let full = taken.len() + most;
         for _ in 0..TRIES {
             let at = centre + math::toward(dice.heading()) * (radius - 0.4).max(0.0) * dice.between(0.0, 1.0).sqrt();

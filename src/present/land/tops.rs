@@ -26,7 +26,8 @@ pub(super) fn dress(site: &Site, face: &Face, out: &mut Dressing) {
         Material::Grass | Material::Ice if is_dark_square => 0.955,
         _ => 1.0,
     };
-    out.solid.polygon(face.corners.iter().map(|&at| top.vertex(at, colour(site, face.material, at).scaled(brightness))));
+    out.solid
+        .polygon(face.corners.iter().map(|&at| top.vertex(at, colour(site, face.material, at).scaled(brightness))));
     top.scatter(&mut dice, &mut out.trim);
     if matches!(face.material, Material::Path | Material::Sand | Material::Mud) {
         top.fringe(&mut out.trim);
@@ -63,7 +64,8 @@ impl Top<'_> {
 
     /// Boards lie across the narrower way of the deck.
     fn planks(&self, out: &mut Builder) {
-        let is_deck = |at: Vec3| self.site.ground.column(cell_of(at)).iter().any(|span| span.material == Material::Wood);
+        let is_deck =
+            |at: Vec3| self.site.ground.column(cell_of(at)).iter().any(|span| span.material == Material::Wood);
         let run = |way: Vec3| (1..40).take_while(|&i| is_deck(self.centre + way * i as f32)).count();
         let width = |way: Vec3| run(way) + run(-way);
         let along = if width(Vec3::x()) <= width(Vec3::z()) { Vec3::x() } else { Vec3::z() };

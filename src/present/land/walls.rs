@@ -33,7 +33,8 @@ pub(super) fn dress(site: &Site, face: &Face, out: &mut Dressing) {
     let ends = [face.corners.iter().min_by(by_place), face.corners.iter().max_by(by_place)];
     let ends = ends.map(|end| flat(*end.unwrap_or(&face.corners[0])));
     let heights = |end: Vec3| face.corners.iter().filter(move |p| (flat(**p) - end).norm() < 1e-3).map(|p| p.y);
-    let (low, high) = (ends.map(|e| heights(e).fold(f32::MAX, f32::min)), ends.map(|e| heights(e).fold(f32::MIN, f32::max)));
+    let (low, high) =
+        (ends.map(|e| heights(e).fold(f32::MAX, f32::min)), ends.map(|e| heights(e).fold(f32::MIN, f32::max)));
     let wall = Wall { site, ends, low, high, normal: face.normal, material: face.material };
     if ends.map(|end| heights(end).count()).iter().sum::<usize>() < face.corners.len() {
         // A ramp's edge crosses this wall's, so it is not a plain strip.
@@ -85,7 +86,8 @@ pub(super) fn roots(site: &Site, [x, z]: Cell, out: &mut Dressing) {
         }
         let mut dice = Dice::near(edge);
         if site.ground.column(beyond).is_empty() && dice.chance(0.2) {
-            let place = kit::placed(edge + normal * 0.2 + UP * (site.sea - DRAUGHT), dice.heading(), dice.between(0.5, 1.2));
+            let place =
+                kit::placed(edge + normal * 0.2 + UP * (site.sea - DRAUGHT), dice.heading(), dice.between(0.5, 1.2));
             out.solid.append(kit::mesh("rock"), &place, site.palette.cliff[1].mix(site.palette.paving, 0.5));
         }
     }
@@ -153,7 +155,8 @@ impl Wall<'_> {
         let centre = quad.iter().sum::<Vec3>() / 4.0;
         let rough = if self.is_built() { 0.0 } else { 0.25 };
         let base = quad.map(|corner| math::lerp(corner, centre, dice.between(0.0, rough)));
-        let front = base.map(|corner| math::lerp(corner, centre, 0.15 + dice.between(0.0, rough)) + self.normal * depth);
+        let front =
+            base.map(|corner| math::lerp(corner, centre, 0.15 + dice.between(0.0, rough)) + self.normal * depth);
         out.face(front, colour);
         for (a, b) in [(0, 1), (1, 2), (2, 3), (3, 0)] {
             out.face([base[a], base[b], front[b], front[a]], colour);
@@ -175,7 +178,12 @@ impl Wall<'_> {
             (top, rim, rim - UP * hang * room.max(0.4), tops::colour(self.site, self.material, top))
         });
         let (light, dark) = (|colour: Colour| colour.scaled(1.1), |colour: Colour| colour.scaled(0.86));
-        out.graded(&[(left.1, light(left.3)), (right.1, light(right.3)), (right.0, light(right.3)), (left.0, light(left.3))]);
+        out.graded(&[
+            (left.1, light(left.3)),
+            (right.1, light(right.3)),
+            (right.0, light(right.3)),
+            (left.0, light(left.3)),
+        ]);
         let mut skirt = vec![(right.2, dark(right.3)), (right.1, right.3), (left.1, left.3), (left.2, dark(left.3))];
         if is_soft {
             let mut dice = Dice::near(left.0 + right.0);

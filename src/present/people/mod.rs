@@ -62,9 +62,15 @@ impl Crew {
         let since = tick.time - DT;
         for (index, (gesture, (person, velocity))) in self.0.iter_mut().zip(tick.people()).enumerate() {
             if gesture.act != person.act {
-                *gesture = Gesture { act: person.act, since, from: gesture.posture(index, since, velocity.y), ..*gesture };
+                *gesture =
+                    Gesture { act: person.act, since, from: gesture.posture(index, since, velocity.y), ..*gesture };
             }
-            if tick.after.events.iter().any(|e| matches!(e, Event::Landed { person, .. } if usize::from(*person) == index)) {
+            if tick
+                .after
+                .events
+                .iter()
+                .any(|e| matches!(e, Event::Landed { person, .. } if usize::from(*person) == index))
+            {
                 gesture.landed = since;
             }
         }

@@ -117,7 +117,9 @@ impl Posture {
                 let spread = [1.5 + 0.2 * beat(3.0); 2];
                 Self { lean: 0.8, shift: -0.5, lift: 0.3, nod: -0.7, spread, legs: stride(1.5, 0.25), ..rest }
             }
-            Act::Ride => Self { lean: 0.15, squash: 0.08 + 0.03 * beat(4.0), arms: [1.2, 2.8 + 0.3 * beat(2.0)], ..rest },
+            Act::Ride => {
+                Self { lean: 0.15, squash: 0.08 + 0.03 * beat(4.0), arms: [1.2, 2.8 + 0.3 * beat(2.0)], ..rest }
+            }
             Act::Cheer => {
                 let hop = beat(1.1).abs();
                 let spread = stride(2.2, 0.3).map(|arm| arm + 2.3);

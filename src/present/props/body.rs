@@ -89,7 +89,9 @@ fn shape(prop: &Prop, solid: &Solid, palette: &Palette) -> Arc<Mesh> {
     };
     match solid.form {
         Form::Ball if knocks => out.ball(half.y, 12, |band, _| stripe(band)),
-        Form::Ball => out.ball(half.y, 10, |band, side| own.scaled(0.95 + Dice::at([band as i32, side as i32, 0]).spread(0.1))),
+        Form::Ball => {
+            out.ball(half.y, 10, |band, side| own.scaled(0.95 + Dice::at([band as i32, side as i32, 0]).spread(0.1)))
+        }
         Form::Cylinder => out.append(&turned(half.x, half.y), &Mat4::identity(), Colour::WHITE),
         Form::Log => out.append(&turned(half.y, half.x), &kit::rolled(FRAC_PI_2), Colour::WHITE),
         Form::Wedge => wedge(half, own, &mut out),
@@ -111,7 +113,11 @@ fn wedge(half: Vec3, colour: Colour, out: &mut Builder) -> &mut Builder {
         out.face_away(inside, [point(x, -1.0, 1.0), point(x, -1.0, -1.0), point(x, 1.0, -1.0)], dark);
     }
     for (y, z) in [(1.0, -1.0), (-1.0, 1.0)] {
-        out.face_away(inside, [point(-1.0, -1.0, -1.0), point(1.0, -1.0, -1.0), point(1.0, y, z), point(-1.0, y, z)], dark);
+        out.face_away(
+            inside,
+            [point(-1.0, -1.0, -1.0), point(1.0, -1.0, -1.0), point(1.0, y, z), point(-1.0, y, z)],
+            dark,
+        );
     }
     out
 }
@@ -121,25 +127,40 @@ fn slab<'a>(prop: &Prop, size: Vec3, own: Colour, out: &'a mut Builder) -> &'a m
     if prop.conveys.is_some() {
         out.cuboid(Vec3::zeros(), size - Vec3::x() * 0.2, 0.1, IRON);
         for side in [-0.5, 0.5] {
-            out.cuboid(Vec3::x() * side * (size.x - 0.2), Vec3::new(0.2, size.y + 0.02, size.z), 0.04, GOLD.scaled(0.9));
+            out.cuboid(
+                Vec3::x() * side * (size.x - 0.2),
+                Vec3::new(0.2, size.y + 0.02, size.z),
+                0.04,
+                GOLD.scaled(0.9),
+            );
         }
     } else if prop.crumbles.is_some() {
         pieces(size, Vec3::new(0.9, f32::MAX, 0.9), |dice, centre, piece| {
             let askew = kit::placed(centre - UP * dice.between(0.0, 0.04), dice.spread(0.09), 1.0);
-            let tile = Builder::default().cuboid(Vec3::zeros(), piece - Vec3::new(0.12, 0.0, 0.12), 0.0, Colour::WHITE).finish();
+            let tile = Builder::default()
+                .cuboid(Vec3::zeros(), piece - Vec3::new(0.12, 0.0, 0.12), 0.0, Colour::WHITE)
+                .finish();
             out.append(&tile, &askew, own.scaled(dice.between(0.72, 1.02)));
         });
     } else if prop.knocks.is_some() {
         let mut colours = [DANGER, CREAM].into_iter().cycle();
-        pieces(size, Vec3::repeat(f32::MAX).map_with_location(|i, _, whole| if i == long { 0.6 } else { whole }), |_, centre, piece| {
-            out.cuboid(centre, piece, 0.04, colours.next().unwrap_or(DANGER));
-        });
+        pieces(
+            size,
+            Vec3::repeat(f32::MAX).map_with_location(|i, _, whole| if i == long { 0.6 } else { whole }),
+            |_, centre, piece| {
+                out.cuboid(centre, piece, 0.04, colours.next().unwrap_or(DANGER));
+            },
+        );
     } else if prop.material == Material::Wood {
         let across = if size.z >= size.x { 2 } else { 0 };
         out.cuboid(Vec3::zeros(), size.add_scalar(-0.06), 0.0, TIMBER.scaled(0.7));
-        pieces(size, Vec3::repeat(f32::MAX).map_with_location(|i, _, whole| if i == across { 0.55 } else { whole }), |dice, centre, piece| {
-            out.cuboid(centre, piece - Vec3::ith(across, 0.04), 0.0, own.scaled(1.0 + dice.spread(0.07)));
-        });
+        pieces(
+            size,
+            Vec3::repeat(f32::MAX).map_with_location(|i, _, whole| if i == across { 0.55 } else { whole }),
+            |dice, centre, piece| {
+                out.cuboid(centre, piece - Vec3::ith(across, 0.04), 0.0, own.scaled(1.0 + dice.spread(0.07)));
+            },
+        );
     } else {
         out.cuboid(Vec3::zeros(), size, 0.1, own);
     }
@@ -167,7 +188,9 @@ fn hazard_trim(size: Vec3, out: &mut Builder) {
         let rail = Vec3::ith(along, length) + Vec3::ith(across, WIDTH) + UP * size.y.min(WIDTH);
         let middle = Vec3::ith(across, side * (size[across] - WIDTH + 0.02)) + UP * ((size.y - rail.y) / 2.0 + 0.012);
         let mut colours = [GOLD, IRON].into_iter().cycle();
-        pieces(rail, Vec3::repeat(0.6), |_, centre, piece| _ = out.cuboid(middle + centre, piece, 0.0, colours.next().unwrap_or(GOLD)));
+        pieces(rail, Vec3::repeat(0.6), |_, centre, piece| {
+            _ = out.cuboid(middle + centre, piece, 0.0, colours.next().unwrap_or(GOLD))
+        });
     }
 }
 
@@ -175,7 +198,9 @@ fn hazard_trim(size: Vec3, out: &mut Builder) {
 pub(super) fn pool(size: Vec3) -> Arc<Mesh> {
     let (half, mut out) = (size / 2.0, Builder::default());
     let inset = half.xz().min();
-    let corner = |(x, z): (f32, f32), inset: f32| water_vertex(Vec3::new(x * (half.x - inset), half.y, z * (half.z - inset)), inset);
+    let corner = |(x, z): (f32, f32), inset: f32| {
+        water_vertex(Vec3::new(x * (half.x - inset), half.y, z * (half.z - inset)), inset)
+    };
     let corners = [(-1.0, -1.0), (-1.0, 1.0), (1.0, 1.0), (1.0, -1.0), (-1.0, -1.0)];
     for pair in corners.windows(2) {
         out.polygon([corner(pair[0], 0.0), corner(pair[1], 0.0), corner(pair[1], inset), corner(pair[0], inset)]);

@@ -111,13 +111,18 @@ impl Shown<'_> {
 
     fn body(&self, out: &mut Vec<Item>) {
         let (prop, body) = (self.prop, &self.look.body);
-        let is_only_its_parts = prop.is_switch() || prop.blows.is_some() || prop.water.is_some() || prop.grants.is_some();
+        let is_only_its_parts =
+            prop.is_switch() || prop.blows.is_some() || prop.water.is_some() || prop.grants.is_some();
         if is_only_its_parts && !prop.is_solid() && prop.model.is_none() {
             return;
         }
         if self.state.gone {
             let faint = CREAM.with_opacity(0.14);
-            out.extend(body.items(&self.place, Finish::Glass).filter(|_| prop.crumbles.is_some()).map(|item| item.tinted(faint)));
+            out.extend(
+                body.items(&self.place, Finish::Glass)
+                    .filter(|_| prop.crumbles.is_some())
+                    .map(|item| item.tinted(faint)),
+            );
             return;
         }
         let (mut place, mut tint) = (self.place, paint(self.site, prop));

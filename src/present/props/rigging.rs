@@ -24,7 +24,12 @@ pub(super) fn frame(site: &Site, prop: &Prop, solid: &Solid) -> Option<Item> {
     let level = math::rotation(UP, prop.turn.to_radians());
     let post = |out: &mut Builder, head: Vec3| {
         let foot = site.ground.floor(head).map_or(site.sea, |floor| floor.height.min(head.y));
-        out.beam(Vec3::new(head.x, foot - 0.2, head.z), head, 0.28, TIMBER).cuboid(head, Vec3::repeat(0.44), 0.08, IRON);
+        out.beam(Vec3::new(head.x, foot - 0.2, head.z), head, 0.28, TIMBER).cuboid(
+            head,
+            Vec3::repeat(0.44),
+            0.08,
+            IRON,
+        );
     };
     let gantry = |out: &mut Builder, middle: Vec3, reach: Vec3| {
         out.beam(middle - reach, middle + reach, 0.24, TIMBER);

@@ -17,7 +17,8 @@ pub(super) fn draw(shown: &Shown, colour: Colour, out: &mut Vec<Item>) {
     if let Some(plate) = &prop.plate {
         let height = if on { 0.06 } else { 0.14 - 0.05 * shown.charge() };
         let slab = |inset: f32, height: f32| {
-            let place = stretched(UP * height / 2.0, Vec3::new((size.x - inset).max(0.1), height, (size.z - inset).max(0.1)));
+            let place =
+                stretched(UP * height / 2.0, Vec3::new((size.x - inset).max(0.1), height, (size.z - inset).max(0.1)));
             Item::new(&kit::CUBE, base * place, Finish::Solid)
         };
         out.extend([slab(0.0, 0.04).tinted(IRON), slab(0.3, height).tinted(own).glowing(glow)]);
@@ -25,15 +26,33 @@ pub(super) fn draw(shown: &Shown, colour: Colour, out: &mut Vec<Item>) {
         let studs = plate.weight.ceil().clamp(1.0, 24.0) as usize;
         let radius = size.xz().min() * 0.28;
         let face = base.prepend_translation(&(UP * (height + 0.012)));
-        dial(&face, studs, if studs > 1 { radius } else { 0.0 }, (radius * 2.2 / studs as f32).min(radius * 0.6), shown.charge(), out);
+        dial(
+            &face,
+            studs,
+            if studs > 1 { radius } else { 0.0 },
+            (radius * 2.2 / studs as f32).min(radius * 0.6),
+            shown.charge(),
+            out,
+        );
     }
     if let Some(lever) = &prop.lever {
         let (model, place) = (kit::prefab("lever"), base.prepend_scaling(1.2));
         let (handle, lean) = (model.joint("handle"), if on { -0.7 } else { 0.7 });
         out.push(Item::new(&model.joint("base").mesh, place, Finish::Solid));
-        out.push(Item::new(&handle.mesh, place * handle.turned(kit::rolled(lean)), Finish::Solid).tinted(own).glowing(glow / 2.0));
+        out.push(
+            Item::new(&handle.mesh, place * handle.turned(kit::rolled(lean)), Finish::Solid)
+                .tinted(own)
+                .glowing(glow / 2.0),
+        );
         if lever.seconds.is_some() {
-            dial(&base.prepend_translation(&(UP * 0.03)), 12, 0.95, 0.13, if on { 1.0 - shown.charge() } else { 0.0 }, out);
+            dial(
+                &base.prepend_translation(&(UP * 0.03)),
+                12,
+                0.95,
+                0.13,
+                if on { 1.0 - shown.charge() } else { 0.0 },
+                out,
+            );
         }
     }
     if prop.timer.is_some() {
@@ -42,7 +61,8 @@ pub(super) fn draw(shown: &Shown, colour: Colour, out: &mut Vec<Item>) {
         out.push(Item::new(kit::mesh("dial"), drum, Finish::Solid).tinted(own).glowing(glow / 2.0));
         let face = base.prepend_translation(&(UP * if on { 0.515 } else { 0.315 }));
         dial(&face, 12, radius * 0.66, radius * 0.13, 1.0 - shown.charge(), out);
-        let hand = placed(Vec3::zeros(), TAU * (0.5 - shown.charge()), radius) * stretched(Vec3::z() * 0.2, Vec3::new(0.12, 0.05, 0.55));
+        let hand = placed(Vec3::zeros(), TAU * (0.5 - shown.charge()), radius)
+            * stretched(Vec3::z() * 0.2, Vec3::new(0.12, 0.05, 0.55));
         out.push(kit::sign(&kit::CUBE, face * hand, CREAM));
     }
 }

@@ -51,7 +51,8 @@ impl Wires {
         for wire in &self.wires {
             let on = now.after.props.get(wire.switch).is_some_and(|switch| switch.on);
             for (i, &at) in wire.studs.iter().enumerate() {
-                let (radius, glow) = if on { (0.15 + 0.05 * (now.time * 9.0 - i as f32).sin(), 1.0) } else { (0.1, 0.0) };
+                let (radius, glow) =
+                    if on { (0.15 + 0.05 * (now.time * 9.0 - i as f32).sin(), 1.0) } else { (0.1, 0.0) };
                 let stud = Item::new(&kit::DISC, kit::placed(at, 0.0, radius), Finish::Solid);
                 out.push(stud.tinted(wire.colour).glowing(glow).shadowless());
             }

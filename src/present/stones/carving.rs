@@ -30,12 +30,17 @@ pub(super) fn carve(solid: &Solid, palette: &Palette, number: usize) -> Arc<Mesh
         Form::Log => {
             let (r, l) = (half.y, half.x);
             let profile = [(0.0, -l), (r - 0.12, -l), (r, 0.12 - l), (r, l - 0.12), (r - 0.12, l), (0.0, l)];
-            let fluted = |band, side: usize| facet(band, 0).scaled(if band == 2 && side.is_multiple_of(2) { 0.9 } else { 1.0 });
+            let fluted =
+                |band, side: usize| facet(band, 0).scaled(if band == 2 && side.is_multiple_of(2) { 0.9 } else { 1.0 });
             let lying = kit::rolled(FRAC_PI_2);
             stone.append(&Builder::default().lathe(&profile, 20, fluted).finish(), &lying, Colour::WHITE);
             for end in [-1.0, 1.0] {
                 let hoop = [-0.07, 0.07].map(|along| (r + RELIEF, end * l * 0.72 + along));
-                inlay.append(&Builder::default().lathe(&hoop, 20, |_, _| Colour::WHITE).finish(), &lying, Colour::WHITE);
+                inlay.append(
+                    &Builder::default().lathe(&hoop, 20, |_, _| Colour::WHITE).finish(),
+                    &lying,
+                    Colour::WHITE,
+                );
                 sun(&mut inlay, Vec3::x() * end * (l + RELIEF), UP, Vec3::z() * end, r * 0.7);
             }
         }
@@ -46,7 +51,8 @@ pub(super) fn carve(solid: &Solid, palette: &Palette, number: usize) -> Arc<Mesh
             for vertex in &mut stone.vertices {
                 let is_bevel = vertex.normal.iter().all(|n| n.unsigned_abs() < 120);
                 let damp = 1.0 - math::smoothstep(-half.y, half.y, vertex.at[1]);
-                vertex.colour = vertex.colour.mix(vertex.colour.times(WEATHERING), damp).scaled(if is_bevel { 1.04 } else { 0.97 });
+                vertex.colour =
+                    vertex.colour.mix(vertex.colour.times(WEATHERING), damp).scaled(if is_bevel { 1.04 } else { 0.97 });
             }
             engrave_box(half, usual * 1.7, &mut inlay);
         }

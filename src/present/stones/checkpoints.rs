@@ -11,7 +11,8 @@ use crate::scene::{Finish, Item};
 
 pub(super) fn draw(site: &Site, now: &Moment, out: &mut Vec<Item>) {
     let subject = now.active_stone().map_or(site.level.crew.at, |stone| stone.place.at);
-    let near = site.level.checkpoints.iter().enumerate().filter(|(_, checkpoint)| (checkpoint.at - subject).norm() < 100.0);
+    let near =
+        site.level.checkpoints.iter().enumerate().filter(|(_, checkpoint)| (checkpoint.at - subject).norm() < 100.0);
     for (index, checkpoint) in near {
         let is_reached = now.after.stones.iter().any(|stone| stone.checkpoint.map(usize::from) == Some(index));
         let colour = if is_reached { GOLD } else { CREAM };

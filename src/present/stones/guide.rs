@@ -20,10 +20,12 @@ const SHIFT_COLOUR: Colour = Colour::hex(0xff8a1e);
 const TURN_COLOUR: Colour = Colour::hex(0xf2479b);
 
 /// A metre long, pointing to +z.
-static STRAIGHT_ARROW: LazyLock<Arc<Mesh>> = LazyLock::new(|| arrow(|along, aside| Vec3::new(aside, 0.0, along - 0.5), 1, 0.55, 1.0));
+static STRAIGHT_ARROW: LazyLock<Arc<Mesh>> =
+    LazyLock::new(|| arrow(|along, aside| Vec3::new(aside, 0.0, along - 0.5), 1, 0.55, 1.0));
 /// Arcs of radius 1: the first turns toward greater headings, and the second away.
 static TURN_ARROWS: LazyLock<[Arc<Mesh>; 2]> = LazyLock::new(|| {
-    [1.0, -1.0].map(|way: f32| arrow(|along, aside| math::toward(way * (along - 0.5) * 1.7) * (1.0 + aside), 6, 0.75, 0.62))
+    [1.0, -1.0]
+        .map(|way: f32| arrow(|along, aside| math::toward(way * (along - 0.5) * 1.7) * (1.0 + aside), 6, 0.75, 0.62))
 });
 
 /// A flat arrow with a white border. `point` maps a share of its length, and metres to the side, into space.
@@ -54,7 +56,9 @@ pub fn billboard(view: &View, at: Vec3) -> Mat4 {
 pub fn star_row(board: &Mat4, fullness: impl Fn(u8) -> f32, out: &mut Vec<Item>) {
     for star in 0..3 {
         let (slot, size) = (f32::from(star) - 1.0, fullness(star));
-        let place = board * Mat4::new_translation(&Vec3::new(slot * 0.9, 0.2 - slot.abs() * 0.2, 0.0)) * kit::rolled(-slot * 0.25);
+        let place = board
+            * Mat4::new_translation(&Vec3::new(slot * 0.9, 0.2 - slot.abs() * 0.2, 0.0))
+            * kit::rolled(-slot * 0.25);
         let (size, colour, rim) = if size > 0.0 { (size, GOLD, CREAM) } else { (0.55, IRON.scaled(1.3), CREAM) };
         badge(kit::mesh("star"), &place.prepend_scaling(size * 0.85), [colour, rim], out);
     }
@@ -105,7 +109,9 @@ impl Guide<'_> {
         // A little large, so that it never fights with the faces of a stone that fills it.
         let place = goal.matrix().prepend_nonuniform_scaling(&self.look.half.map(|half| 1.0 + 0.02 / half));
         let glass = self.look.body.items(&place, Finish::Glass);
-        out.extend(glass.map(|item| item.tinted(colour.mix(self.palette.inlay, 0.4).with_opacity(opacity)).glowing(0.7)));
+        out.extend(
+            glass.map(|item| item.tinted(colour.mix(self.palette.inlay, 0.4).with_opacity(opacity)).glowing(0.7)),
+        );
         let edges = if self.is_active { colour } else { colour.with_opacity(0.5) };
         out.push(sign(&self.look.outline, place, edges).glowing(1.0));
     }
@@ -137,7 +143,8 @@ impl Guide<'_> {
             rows = needed.div_ceil(ROW);
             for hand in 0..needed {
                 let (row, across) = (hand / ROW, (needed - hand / ROW * ROW).min(ROW));
-                let at = Vec3::new(f32::from(hand % ROW) - f32::from(across - 1) / 2.0, f32::from(row) * 1.5, 0.0) * 0.52;
+                let at =
+                    Vec3::new(f32::from(hand % ROW) - f32::from(across - 1) / 2.0, f32::from(row) * 1.5, 0.0) * 0.52;
                 let lit = if on >= needed { GHOST[3] } else { DANGER.mix(GOLD, 0.6) };
                 let (size, colours) = if hand < on { (0.78, [lit, IRON]) } else { (0.58, [IRON.scaled(1.3), CREAM]) };
                 badge(kit::mesh("helper"), &(board * placed(at, 0.0, size)), colours, out);

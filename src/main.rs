@@ -1,1 +1,5 @@
-fn main() {}
+//! The `sarsen` command.
+
+fn main() -> std::process::ExitCode {
+    sarsen::cli::main()
+}

@@ -1,1 +1,68 @@
-//! The cli module.
+//! The command line, with a file for each command. docs/commands.md is the reference.
+
+mod check;
+mod levels;
+mod output;
+mod shoot;
+mod solve;
+mod trace;
+mod verify;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use self::output::{is_broken_pipe, say};
+
+const AFTER_HELP: &str = "\
+With no command, Sarsen opens its title screen.
+
+LEVEL is a built-in id or a .toml file, and - reads standard input. Data goes to standard output and messages to \
+standard error. Exit 0: fine. 1: a check failed. 2: unusable input. SARSEN_HOME moves all user data to one folder.";
+
+#[derive(Parser)]
+#[command(name = "sarsen", version, about, after_help = AFTER_HELP)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Levels(levels::Levels),
+    Check(check::Check),
+    Solve(solve::Solve),
+    Verify(verify::Verify),
+    Trace(trace::Trace),
+    Shoot(shoot::Shoot),
+}
+
+/// How a command ended. Of several, the last here wins.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+enum Exit {
+    #[default]
+    Fine = 0,
+    CheckFailed = 1,
+    Unusable = 2,
+}
+
+pub fn main() -> ExitCode {
+    let result = match Arguments::parse().command {
+        None => Ok(Exit::Fine),
+        Some(Command::Levels(command)) => command.run(),
+        Some(Command::Check(command)) => command.run(),
+        Some(Command::Solve(command)) => command.run(),
+        Some(Command::Verify(command)) => command.run(),
+        Some(Command::Trace(command)) => command.run(),
+        Some(Command::Shoot(command)) => command.run(),
+    };
+    let exit = result.unwrap_or_else(|error| {
+        // The reader has all that it wants, as with `| head`.
+        if is_broken_pipe(&error) {
+            return Exit::Fine;
+        }
+        say(format_args!("error: {error:#}"));
+        Exit::Unusable
+    });
+    ExitCode::from(exit as u8)
+}

@@ -73,6 +73,19 @@ pub struct Figures {
     pub fastest_turn: f32,
 }
 
+impl Figures {
+    /// Each figure's name, and its value with its unit.
+    pub fn named(&self) -> [(&'static str, String); 5] {
+        [
+            ("off screen", format!("{:.2}%", self.lost_percent)),
+            ("unsafe", format!("{:.2}%", self.unsafe_percent)),
+            ("mean distance", format!("{:.1} m", self.mean_distance)),
+            ("acceleration", format!("{:.1} m/s²", self.acceleration)),
+            ("fastest turn", format!("{:.0}°/s", self.fastest_turn)),
+        ]
+    }
+}
+
 #[derive(Clone, Default)]
 pub struct Survey {
     /// One for each tick from the first.

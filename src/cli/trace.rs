@@ -1,0 +1,55 @@
+//! `sarsen trace`
+
+use std::path::PathBuf;
+
+use super::Exit;
+use super::output::{open_recording, print_lines};
+use crate::camera::track::{self, Header};
+use crate::camera::{self, OpenAir, Rig};
+use crate::math::Vec3;
+use crate::replay::{Reader, View};
+use crate::run::{PERSON_SPHERE, Subjects};
+use crate::sim::DT;
+
+/// Print a recording as a camera track, in JSON Lines
+///
+/// After the header comes a line for each tick from 1, with the pose that the player saw under `camera`.
+#[derive(clap::Args)]
+pub struct Trace {
+    /// A .sarsen file
+    recording: PathBuf,
+}
+
+impl Trace {
+    pub fn run(self) -> anyhow::Result<Exit> {
+        let recording = open_recording(&self.recording)?;
+        let (level, mut reader) = (recording.level(), Reader::new(&recording));
+        let (mut subjects, start) = (Subjects::new(level), reader.seen(recording.first()));
+        let rig = Rig { design: &level.camera, settings: start.view.settings, obstacles: &OpenAir, dt: DT };
+        let header = Header::new(&rig, subjects.of(&start.frame).stone.radius, PERSON_SPHERE).line();
+        let ticks = recording.ticks().skip(1).map(|tick| {
+            let seen = reader.seen(tick);
+            tick_line(subjects.of(&seen.frame), &seen.view)
+        });
+        print_lines([header].into_iter().chain(ticks))?;
+        Ok(Exit::Fine)
+    }
+}
+
+/// A tick's subjects, with the pose that was recorded and not one that today's camera would give.
+fn tick_line(input: &camera::Input, view: &View) -> String {
+    let point = |at: Vec3| format!("[{},{},{}]", at.x, at.y, at.z);
+    let people: Vec<_> =
+        input.people.iter().map(|person| format!(r#""p{}":{}"#, person.id, point(person.at))).collect();
+    let flag = |name: &str, set: bool| if set { format!(r#","{name}":true"#) } else { String::new() };
+    format!(
+        r#"{{"target":{},"stone":{},"stone_radius":{},"people":{{{}}},"camera":{}{}{}}}"#,
+        point(input.target),
+        point(input.stone.at),
+        input.stone.radius,
+        people.join(","),
+        track::pose_line(&view.pose),
+        flag("cut", view.cut),
+        flag("scripted", view.scripted),
+    )
+}

@@ -1,0 +1,138 @@
+//! The user's data folder: every run's recording, and a copy of the best on each level.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::SystemTime;
+
+use jiff::Timestamp;
+use jiff::tz::TimeZone;
+use xxhash_rust::xxh3::Xxh3;
+
+use super::{Error, Journal, has_extension, open_recording, save};
+use crate::level::Level;
+use crate::replay::{EXTENSION, Ending, Outcome, Recording};
+
+/// How much of ordinary recordings is kept: about two days of play.
+pub const KEPT_BYTES: u64 = 200 << 20;
+/// The most of a level's name that goes into a file's.
+const NAME_CHARS: usize = 40;
+
+#[derive(Clone, Debug)]
+pub struct Home {
+    folder: PathBuf,
+}
+
+/// A file among the recordings.
+#[derive(Clone, Debug)]
+pub struct Entry {
+    pub path: PathBuf,
+    bytes: u64,
+    modified: SystemTime,
+}
+
+pub fn now_ms() -> i64 {
+    Timestamp::now().as_millisecond()
+}
+
+impl Home {
+    /// `SARSEN_HOME`, or else the platform's folder for such data.
+    pub fn find() -> Self {
+        let chosen = std::env::var_os("SARSEN_HOME").filter(|folder| !folder.is_empty()).map(PathBuf::from);
+        let usual = || directories::ProjectDirs::from("", "", "Sarsen").map(|dirs| dirs.data_dir().to_owned());
+        Self::at(chosen.or_else(usual).unwrap_or_else(|| ".sarsen".into()))
+    }
+
+    pub fn at(folder: impl Into<PathBuf>) -> Self {
+        Self { folder: folder.into() }
+    }
+
+    pub fn recordings_folder(&self) -> PathBuf {
+        self.folder.join("recordings")
+    }
+
+    /// Where a run that starts now is recorded.
+    pub fn journal(&self, level: &Level) -> Journal {
+        let time = Timestamp::now().to_zoned(TimeZone::system()).strftime("%Y-%m-%d-%H%M%S");
+        Journal::new(&self.recordings_folder(), format!("{time}-{}", slug(level)))
+    }
+
+    /// The newest first.
+    pub fn recordings(&self) -> Vec<Entry> {
+        let entry = |found: fs::DirEntry| {
+            let about =
+                found.metadata().ok().filter(|about| about.is_file() && has_extension(&found.path(), &[EXTENSION]))?;
+            Some(Entry { path: found.path(), bytes: about.len(), modified: about.modified().ok()? })
+        };
+        let mut entries: Vec<_> =
+            fs::read_dir(self.recordings_folder()).into_iter().flatten().flatten().filter_map(entry).collect();
+        entries.sort_by(|a, b| (b.modified, &b.path).cmp(&(a.modified, &a.path)));
+        entries
+    }
+
+    /// The best run on exactly this level. An edit starts its records afresh.
+    pub fn best(&self, level: &Level) -> Option<Arc<Recording>> {
+        open_recording(&self.best_path(level)).ok()
+    }
+
+    /// Keeps a finished recording as its level's best, if it is that and can set records. Returns whether it did.
+    pub fn offer_best(&self, recording: &Arc<Recording>) -> Result<bool, Error> {
+        let standing = self.best(recording.level()).map_or(Outcome::default(), |best| best.outcome());
+        let better = recording.header().can_set_records() && recording.outcome().beats(&standing);
+        if better {
+            save(&self.best_path(recording.level()), recording.bytes())?;
+        }
+        Ok(better)
+    }
+
+    fn best_path(&self, level: &Level) -> PathBuf {
+        let mut hasher = Xxh3::new();
+        // Line by line, so that a change of line endings is no edit.
+        level
+            .source
+            .text
+            .trim_start_matches('\u{feff}')
+            .lines()
+            .for_each(|line| hasher.update(&[line.as_bytes(), b"\n"].concat()));
+        level.source.files.values().for_each(|bytes| hasher.update(bytes));
+        self.folder.join("best").join(format!("{}-{:016x}.{EXTENSION}", slug(level), hasher.digest()))
+    }
+
+    /// Removes the oldest ordinary recordings until those left take at most `limit` bytes. Returns how many went.
+    pub fn prune(&self, limit: u64) -> usize {
+        let entries = self.recordings();
+        if entries.iter().map(|entry| entry.bytes).sum::<u64>() <= limit {
+            return 0;
+        }
+        let mut total = 0;
+        let past_limit = entries.iter().filter(|entry| self.is_ordinary(&entry.path)).filter(|entry| {
+            total += entry.bytes;
+            total > limit
+        });
+        past_limit.filter(|entry| fs::remove_file(&entry.path).is_ok()).count()
+    }
+
+    /// Prunes on a thread of its own, since that may open every recording.
+    pub fn prune_in_background(&self) {
+        let home = self.clone();
+        std::thread::spawn(move || home.prune(KEPT_BYTES));
+    }
+
+    /// Not marked, cut out by hand, a best run, from a crash, or something that this build cannot read.
+    fn is_ordinary(&self, path: &Path) -> bool {
+        open_recording(path).is_ok_and(|recording| {
+            let is_best = || self.best(recording.level()).is_some_and(|best| best.header() == recording.header());
+            recording.ending() == Ending::Closed
+                && recording.notes().is_empty()
+                && !recording.header().excerpt
+                && !is_best()
+        })
+    }
+}
+
+/// A level's name as part of a file's: only letters, digits and hyphens, whatever the level says.
+fn slug(level: &Level) -> String {
+    let name: String = level.name.to_lowercase().chars().take(NAME_CHARS).collect();
+    let words: Vec<_> = name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    if words.is_empty() { "level".to_owned() } else { words.join("-") }
+}

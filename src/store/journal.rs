@@ -1,0 +1,59 @@
+//! A new file that keeps up with bytes that only grow: a recording as it is played.
+
+use std::fs::{self, File};
+use std::io::{ErrorKind, Seek, SeekFrom, Write};
+use std::path::{Path, PathBuf};
+
+use super::Error;
+use crate::replay::EXTENSION;
+
+pub struct Journal {
+    folder: PathBuf,
+    stem: String,
+    /// Made at the first write.
+    open: Option<(PathBuf, File)>,
+    written: usize,
+}
+
+impl Journal {
+    /// The file will be `stem.sarsen`, or `stem-2.sarsen` and so on: it never replaces another.
+    pub fn new(folder: &Path, stem: String) -> Self {
+        Self { folder: folder.to_owned(), stem, open: None, written: 0 }
+    }
+
+    /// For a file beside another, whose name it adds to.
+    pub fn beside(path: &Path, suffix: &str) -> Self {
+        Self::new(super::folder_of(path), format!("{}{suffix}", path.file_stem().unwrap_or_default().to_string_lossy()))
+    }
+
+    pub fn path(&self) -> Option<&Path> {
+        self.open.as_ref().map(|(path, _)| path.as_path())
+    }
+
+    /// Writes what is new in `bytes`. After a failure, such as a full disk, a later call makes up all that was missed.
+    pub fn catch_up(&mut self, bytes: &[u8]) -> Result<&Path, Error> {
+        let open = match self.open.take() {
+            Some(open) => open,
+            None => self.create()?,
+        };
+        let (path, file) = self.open.insert(open);
+        if bytes.len() > self.written {
+            let start = SeekFrom::Start(self.written as u64);
+            file.seek(start).and_then(|_| file.write_all(&bytes[self.written..])).map_err(Error::writing(path))?;
+            self.written = bytes.len();
+        }
+        Ok(path)
+    }
+
+    fn create(&self) -> Result<(PathBuf, File), Error> {
+        fs::create_dir_all(&self.folder).map_err(Error::writing(&self.folder))?;
+        let (mut path, mut count) = (self.folder.join(format!("{}.{EXTENSION}", self.stem)), 1);
+        loop {
+            match File::create_new(&path) {
+                Err(error) if error.kind() == ErrorKind::AlreadyExists => count += 1,
+                result => return Ok((path.clone(), result.map_err(Error::writing(&path))?)),
+            }
+            path = self.folder.join(format!("{}-{count}.{EXTENSION}", self.stem));
+        }
+    }
+}

@@ -21,6 +21,9 @@ pub enum Form {
 }
 
 impl Form {
+    pub fn rolls(self) -> bool {
+        matches!(self, Self::Ball | Self::Log)
+    }
     /// How far it reaches from its centre along a unit vector in its own space. A model counts as its whole box.
     pub fn extent(self, half: Vec3, way: Vec3) -> f32 {
         match self {

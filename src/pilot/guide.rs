@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::path;
-use super::shove::{Shove, Station};
+use super::shove::{Shove, Station, end_of};
 use super::sight::{Id, Sight, Terrain};
 use super::walker::Walker;
 use crate::ground::Ground;
@@ -92,7 +92,7 @@ fn errand_for(sight: &Sight, group: usize, eye: Vec3, direction: Vec3) -> Option
     let (along, half) = (offset.dot(&UP.cross(&out)), sight.extent(load, UP.cross(&out)));
     let station = Station {
         out,
-        offset: if along.abs() < half * MIDDLE { 0.0 } else { along.signum() * (half - 0.45).max(0.5) },
+        offset: if along.abs() < half * MIDDLE { 0.0 } else { along.signum() * end_of(sight, group, load, out) },
     };
     Some(Errand::Push { load, station, shove: Box::default(), first_face: out, helped: false })
 }

@@ -116,16 +116,14 @@ impl Shove {
         let aim = Aim::Turn(angle > 0.0);
         let blocked = !self.engaged && self.stations.iter().flatten().any(|station| !station.is_open(sight, load));
         if self.aim != Some(aim) || blocked {
-            let at_end = |out: Vec3| Station {
-                out,
-                offset: angle.signum() * (sight.extent(load, UP.cross(&out)) - 0.45).max(0.5),
-            };
+            let at_end = |out: Vec3| Station { out, offset: angle.signum() * end_of(sight, groups[0], load, out) };
             let mut ends: Vec<_> =
                 sight.faces(load, Vec3::z()).into_iter().map(at_end).filter(|end| end.is_open(sight, load)).collect();
             let has_opposite =
                 |end: &Station, ends: &[Station]| ends.iter().any(|other| other.out.dot(&end.out) < -0.9);
             let open = ends.clone();
-            let worth = |end: &Station| end.offset.abs() + 10.0 * f32::from(has_opposite(end, &open));
+            let worth =
+                |end: &Station| sight.extent(load, UP.cross(&end.out)) + 100.0 * f32::from(has_opposite(end, &open));
             ends.sort_by(|a, b| worth(b).total_cmp(&worth(a)));
             ends.truncate(groups.len());
             let mut stations = [None; GROUPS];
@@ -180,13 +178,25 @@ impl Shove {
             };
             input.groups[group] = GroupInput { action: pull, ..GroupInput::toward(way) };
         }
-        self.idle_ticks = if all_hold { 0 } else { self.idle_ticks + 1 };
+        // Or they have hold in the wrong place, and it turns when it should go straight, or the other way about.
+        let (spin, speed) = (sight.spin(load).abs(), sight.velocity(load).norm());
+        let amiss = match self.aim {
+            Some(Aim::Turn(_)) => spin < 0.01 && speed > 0.1,
+            _ => spin > 0.2 && !sight.terrain.thing(load).form.rolls() && spin * 1.5 > speed,
+        };
+        self.idle_ticks = if all_hold && !amiss { 0 } else { self.idle_ticks + 1 };
         if self.idle_ticks > SLIPPED_TICKS {
             (self.engaged, self.waiting_ticks) = (false, 0);
             self.aim = None;
         }
         input
     }
+}
+
+/// How far from the middle of a face a group stands to turn the load. One of it must still be in front of the face.
+pub fn end_of(sight: &Sight, group: usize, load: Id, out: Vec3) -> f32 {
+    let (half, others) = (sight.extent(load, UP.cross(&out)), sight.members(group).skip(1).count());
+    (half - 0.35).max(0.75).min(half - 0.12 + others as f32 * SHOULDERS / 2.0)
 }
 
 /// Stations side by side about the middle of a face, in the order in which the groups already stand.

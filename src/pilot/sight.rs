@@ -6,7 +6,7 @@ use std::sync::Arc;
 use crate::ground::{Cell, Ground, Probe, cell_of};
 use crate::level::{Form, Level, Material, Prop, Solid};
 use crate::math::{self, Bounds, Placement, UP, Vec3};
-use crate::sim::{Act, DT, Frame, Judge, PERSON_HEIGHT, PERSON_RADIUS, Person};
+use crate::sim::{Act, DT, Frame, Judge, PERSON_HEIGHT, PERSON_RADIUS, Person, ROLLING_SHARE};
 
 /// Metres along a side of the squares that still props are sorted into.
 const BUCKET: f32 = 8.0;
@@ -109,6 +109,12 @@ impl Sight<'_> {
         (self.place(id).at - place_in(self.last, id).at) / DT
     }
 
+    /// Radians a second about the vertical.
+    pub fn spin(&self, id: Id) -> f32 {
+        let turn = self.place(id).rotation * place_in(self.last, id).rotation.inverse();
+        2.0 * turn.j * turn.w.signum() / DT
+    }
+
     /// How far a thing reaches from its centre along a unit vector.
     pub fn extent(&self, id: Id, way: Vec3) -> f32 {
         let thing = self.terrain.thing(id);
@@ -192,6 +198,7 @@ impl Sight<'_> {
     pub fn friction(&self, id: Id, way: Vec3) -> f32 {
         let under = |ahead: f32| self.terrain.ground.floor(self.place(id).at + way * ahead).map(|floor| floor.material);
         [0.0, 1.5].map(|ahead| under(ahead).unwrap_or(Material::Wood).friction()).into_iter().fold(1.0, f32::min)
+            * if self.terrain.thing(id).form.rolls() { ROLLING_SHARE } else { 1.0 }
     }
 
     /// The first solid thing along a ray.

@@ -8,6 +8,7 @@ use crate::sim::{Act, GroupInput, HZ};
 /// A path is found afresh this often, since gates open and stones move. After no path was found it waits longer.
 const REPLAN_TICKS: u32 = HZ / 2;
 const RETRY_TICKS: u32 = HZ;
+const BRUSH_TICKS: u32 = HZ / 6;
 /// It heads for the point this many grid steps ahead.
 const LOOK_AHEAD: usize = 2;
 /// Within this many metres it leaves the path, which only comes that close, and walks straight.
@@ -22,6 +23,9 @@ pub struct Walker {
     path: Vec<Vec3>,
     goal: Vec3,
     wait_ticks: u32,
+    /// The way into a load that it walked into, and for how much longer it keeps from going that way.
+    brushed: Vec3,
+    brushed_ticks: u32,
     /// Ticks for which it has had no way to go.
     pub lost_ticks: u32,
 }
@@ -29,6 +33,20 @@ pub struct Walker {
 impl Walker {
     /// The stick that takes a group to `goal`, and how many metres it has left.
     pub fn steer(&mut self, sight: &Sight, group: usize, goal: Vec3) -> (GroupInput, f32) {
+        let (mut input, left) = self.follow_path(sight, group, goal);
+        // Someone has walked into a load and taken hold. Going along its face lets go.
+        if let Some(person) = sight.members(group).find(|person| person.act == Act::Push) {
+            (self.brushed, self.brushed_ticks) = (math::toward(person.heading), BRUSH_TICKS);
+        }
+        if self.brushed_ticks > 0 {
+            self.brushed_ticks -= 1;
+            input.way =
+                GroupInput::toward(input.way() - self.brushed * (input.way().dot(&self.brushed).max(0.0) + 0.1)).way;
+        }
+        (input, left)
+    }
+
+    fn follow_path(&mut self, sight: &Sight, group: usize, goal: Vec3) -> (GroupInput, f32) {
         let Some(middle) = sight.middle(group) else { return (GroupInput::default(), f32::MAX) };
         let feet = || sight.members(group).map(|person| person.feet);
         let left = |feet: Vec3| (feet - goal).xz().norm().max((feet.y - goal.y).abs() - 1.0);

@@ -12,11 +12,9 @@ use super::stage::{Stage, Tag};
 use super::stones::Stones;
 use super::{DT, GRAVITY, Judge, Setup, State, spots};
 use crate::ground::{Ground, shape_of};
-use crate::level::{self, Form, Level, Material, Solid, limits};
+use crate::level::{self, Level, Material, Solid, limits};
 use crate::math::{self, UP, Vec3};
 
-/// Slows a rolling stone, which friction alone would never stop. Per second.
-const ROLLING_DRAG: f32 = 2.5;
 /// Slows a see-saw or a roller. Per second.
 const HINGE_DRAG: f32 = 1.5;
 
@@ -52,8 +50,9 @@ pub fn world(level: Arc<Level>, ground: Arc<Ground>, setup: &Setup) -> (Stage, S
     }
     level.stones.iter().for_each(|stone| builder.stone(stone));
     level.props.iter().for_each(|prop| builder.prop(prop));
-    // The search for places to stand reads the broad phase, which is empty until this runs.
-    builder.state.physics.detect_collisions(&(), &());
+    // The search for places to stand reads the broad phase, which is empty until a step has run. `detect_collisions`
+    // would fill it too, but it takes the news of the bodies without waking them.
+    builder.state.physics.step();
     builder.crew();
     (stage, state)
 }
@@ -87,12 +86,11 @@ impl Builder<'_> {
     }
 
     fn load(&mut self, solid: &Solid, hands: f32, mass: f32, tag: Tag) -> (RigidBodyHandle, ColliderHandle) {
-        let rolls = matches!(solid.form, Form::Ball | Form::Log);
         let body = RigidBodyBuilder::dynamic().pose(pose(&solid.start));
         let collider =
             ColliderBuilder::new(shape_of(solid)).mass(mass).active_hooks(ActiveHooks::MODIFY_SOLVER_CONTACTS);
-        let tag = Tag { slider: (!rolls).then_some(solid.size / 2.0), ..tag };
-        let handles = self.add(body.angular_damping(if rolls { ROLLING_DRAG } else { 0.0 }), collider, tag);
+        let tag = Tag { slider: (!solid.form.rolls()).then_some(solid.size / 2.0), ..tag };
+        let handles = self.add(body, collider, tag);
         let friction = load::friction(&self.stage.setup, Material::default().friction());
         self.state.physics.colliders[handles.1].set_friction(friction);
         self.state.loads.push(Load::new(handles, solid, hands, tag.machine));

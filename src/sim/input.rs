@@ -18,6 +18,12 @@ pub struct Input {
 }
 
 impl Input {
+    /// Nothing held.
+    pub const IDLE: Self = {
+        let group = GroupInput { way: [0; 2], raw: [0; 2], jump: false, action: false };
+        Self { groups: [group; GROUPS], set: false, back: false, recall: false }
+    };
+
     /// The same, with only the buttons that were up in `last`.
     pub(super) fn pressed_since(mut self, last: &Self) -> Self {
         for (group, last) in self.groups.iter_mut().zip(last.groups) {

@@ -1,4 +1,4 @@
-//! Colliders and contacts as lines and points, for a tester to look at.
+//! Ways into a world for those who test it: its colliders and contacts as lines and points, and a stone to throw.
 
 use rapier3d::prelude::{Pose, Shape, TypedShape};
 
@@ -20,6 +20,11 @@ impl World {
         }
         lines.retain(|[a, b]| ((a + b) / 2.0 - around).norm() < radius + (a - b).norm() / 2.0);
         lines
+    }
+
+    /// Gives a stone a velocity, to measure how it slides. No recording holds this, so play never calls it.
+    pub fn throw_stone(&mut self, stone: usize, velocity: Vec3) {
+        self.state.physics.bodies[self.state.loads[stone].body].set_linvel(velocity.into(), true);
     }
 
     /// The contacts that the last step solved.

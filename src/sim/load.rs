@@ -5,14 +5,17 @@ use rapier3d::prelude::{ColliderHandle, RigidBodyHandle};
 use super::crew::HAND_FORCE;
 use super::physics::{Body, placement};
 use super::stage::Stage;
-use super::{Event, GRAVITY, Setup, State, Tick, machine, spots, support, ticks};
-use crate::level::{Form, Material, Solid};
-use crate::math::{Placement, UP, Vec3};
+use super::{DT, Event, GRAVITY, Setup, State, Tick, machine, spots, support, ticks};
+use crate::level::{Form, Material, Solid, limits};
+use crate::math::{self, Placement, UP, Vec3};
 
 /// A change of velocity within one tick, in m/s, that is heard.
 const THUD: f32 = 1.2;
 /// How far it must have dropped before anyone asks whether it is off the course.
 const LONG_DROP: f32 = 2.0;
+/// A stone that rolls is slowed as if by this share of the friction that it would slide on. A boulder feels less.
+pub const ROLLING_SHARE: f32 = 0.55;
+const BOULDER_SHARE: f32 = 0.15;
 /// How long it is gone.
 pub const LOST_TICKS: u32 = ticks(1.0);
 
@@ -53,7 +56,7 @@ fn mass_held_by(hands: f32) -> f32 {
 }
 
 pub fn friction(setup: &Setup, coefficient: f32) -> f32 {
-    coefficient * (1.0 + f32::from(setup.friction_percent.max(-90)) / 100.0)
+    coefficient * (1.0 + f32::from(setup.friction_percent.max(-100)) / 100.0)
 }
 
 impl Load {
@@ -152,6 +155,14 @@ fn feel_surface(state: &mut State, stage: &Stage, index: usize) {
     if count > 0.0 {
         collider.set_friction(friction(&stage.setup, total / count));
     }
+    if count > 0.0 && load.form.rolls() {
+        // Friction then passes the loss of spin on to the whole mass: 3 times that of a drum's turning, 3.5 of a ball's.
+        let (share, whole) =
+            (load.machine.map_or(ROLLING_SHARE, |_| BOULDER_SHARE), if load.form == Form::Ball { 3.5 } else { 3.0 });
+        let loss = collider.friction() * share * GRAVITY * whole / load.half.y * DT;
+        let body = &mut physics.bodies[load.body];
+        body.set_angvel((body.spin() - math::capped(math::flat(body.spin()), loss)).into(), false);
+    }
     if carried {
         physics.bodies[load.body].wake_up(true);
     }
@@ -165,8 +176,7 @@ fn watch_for_loss(state: &mut State, tick: &mut Tick, index: usize) {
     if sunk && load.lost == 0 {
         tick.events.push(Event::Splash { at: load.place.at });
     }
-    let lost =
-        sunk || doomed || load.lost > 0 || !(stage.abyss..=crate::level::limits::NUMBER).contains(&load.place.at.y);
+    let lost = sunk || doomed || load.lost > 0 || !(stage.abyss..=limits::NUMBER).contains(&load.place.at.y);
     state.loads[index].lost += u32::from(lost);
 }
 

@@ -27,6 +27,7 @@ pub use self::frame::{Act, Event, Frame, Person, Prop, Stone, StoneState};
 pub use self::input::{GroupInput, Input, Setup};
 pub use self::inspect::Contact;
 pub use self::judge::{Fit, Judge, TOLERANCES};
+pub use self::load::ROLLING_SHARE;
 use self::physics::Physics;
 use self::stage::Stage;
 use crate::ground::Ground;

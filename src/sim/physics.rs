@@ -4,7 +4,7 @@ use std::ops::{Deref, DerefMut};
 
 use rapier3d::prelude::*;
 
-use crate::math::{Placement, Vec3};
+use crate::math::{self, Placement, UP, Vec3};
 
 pub struct Physics(pub PhysicsWorld);
 
@@ -63,6 +63,8 @@ pub trait Body {
     fn velocity(&self) -> Vec3;
     fn spin(&self) -> Vec3;
     fn velocity_at(&self, point: Vec3) -> Vec3;
+    /// How a point is carried over the ground, leaving out any rolling.
+    fn drift_at(&self, point: Vec3) -> Vec3;
     /// Puts it somewhere else, at rest.
     fn teleport(&mut self, place: &Placement);
     fn halt(&mut self);
@@ -83,6 +85,10 @@ impl Body for RigidBody {
 
     fn velocity_at(&self, point: Vec3) -> Vec3 {
         self.velocity_at_point(point.into()).into()
+    }
+
+    fn drift_at(&self, point: Vec3) -> Vec3 {
+        math::flat(self.velocity()) + (UP * self.spin().y).cross(&(point - self.at()))
     }
 
     fn teleport(&mut self, place: &Placement) {

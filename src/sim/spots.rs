@@ -34,7 +34,11 @@ pub fn for_person(state: &State, stage: &Stage, wanted: Vec3) -> Option<Vec3> {
         let inland = [Vec3::x(), -Vec3::x(), Vec3::z(), -Vec3::z()].iter().all(|way| floor(feet + way * 0.4).is_some());
         let alone = state.people.iter().all(|other| (other.feet - feet).norm() > STANDING_ROOM * 0.9);
         let dry = machine::depth_of_water(state, stage, feet) < 0.3;
-        let clear = || is_clear(state, stage, &*shape, Pose::from_translation(feet.into()), None);
+        // A load that was put back this tick is still at its old place in the broad phase.
+        let clear = || {
+            is_clear(state, stage, &*shape, Pose::from_translation(feet.into()), None)
+                && !state.loads.iter().any(|load| load.holds(feet + UP * 0.9, crew::PERSON_RADIUS))
+        };
         (safe && inland && alone && dry && !stage.ground.is_solid(feet + UP) && clear()).then_some(feet)
     })
 }
@@ -55,8 +59,5 @@ pub fn for_load(state: &State, stage: &Stage, load: &Load, home: Placement) -> P
 
 fn is_clear(state: &State, stage: &Stage, shape: &dyn Shape, pose: Pose, own: Option<ColliderHandle>) -> bool {
     let counts = |handle, other: &Collider| Some(handle) != own && !stage.tag(other).person && other.is_enabled();
-    let solid = state.physics.intersect_shape(pose, shape, QueryFilter::new().predicate(&counts)).next().is_some();
-    // A load that was put back this tick is still at its old place in the broad phase.
-    let mut loads = state.loads.iter().filter(|load| Some(load.collider) != own);
-    !solid && !loads.any(|load| load.holds(pose.translation.into(), crew::PERSON_RADIUS))
+    state.physics.intersect_shape(pose, shape, QueryFilter::new().predicate(&counts)).next().is_none()
 }

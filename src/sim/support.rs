@@ -42,9 +42,11 @@ pub fn under(physics: &Physics, stage: &Stage, point: Vec3, above: f32, below: f
 }
 
 impl Support {
-    /// How fast the body under a point is moving.
-    pub fn velocity(&self, physics: &Physics, point: Vec3) -> Vec3 {
-        self.body.map_or(Vec3::zeros(), |body| physics.bodies[body].velocity_at(point))
+    /// How fast the surface at a point is rising. A log that only rolls does not rise.
+    pub fn rise(&self, physics: &Physics, point: Vec3) -> f32 {
+        let Some(body) = self.body.map(|body| &physics.bodies[body]) else { return 0.0 };
+        let rolling = body.velocity_at(point) - body.velocity();
+        body.velocity().y + rolling.dot(&self.normal) / self.normal.y
     }
 }
 

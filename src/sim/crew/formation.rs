@@ -22,7 +22,7 @@ pub fn wish(state: &mut State, tick: &Tick) {
         let group = &state.groups[person.group];
         *aim = match (person.place, group.grip) {
             (Some(place), Some(grip)) => {
-                math::flat(state.physics.bodies[state.loads[grip.load].body].velocity_at(place.feet)) - person.carried
+                state.physics.bodies[state.loads[grip.load].body].drift_at(place.feet) - person.carried
             }
             _ => tick.input.groups[person.group].way() * legs::top_speed(group, person),
         };
@@ -31,7 +31,7 @@ pub fn wish(state: &mut State, tick: &Tick) {
         let person = &state.people[index];
         let mut drift = match person.place {
             Some(place) => math::flat(place.feet - person.feet) * TO_PLACE,
-            None => rejoin(state, person, tick.input.groups[person.group].way().norm()),
+            None => rejoin(state, person, tick.input.groups[person.group].way()),
         };
         if !person.is_at_work() {
             drift += make_room(&state.people, &aims, index);
@@ -49,16 +49,21 @@ pub fn wish(state: &mut State, tick: &Tick) {
 }
 
 /// Only a group on the move draws together: one that is told to stand, stands.
-fn rejoin(state: &State, person: &Member, throttle: f32) -> Vec3 {
-    if throttle < SLACK_STICK {
-        return Vec3::zeros();
+fn rejoin(state: &State, person: &Member, stick: Vec3) -> Vec3 {
+    let Some(way) = stick.try_normalize(SLACK_STICK) else { return Vec3::zeros() };
+    let group = &state.people[state.groups[person.group].members.clone()];
+    let fellows = || group.iter().filter(|other| other.is_afoot()).map(|other| math::flat(other.feet - person.feet));
+    let count = fellows().count().max(1) as f32;
+    let (to_middle, room) = (fellows().sum::<Vec3>() / count, 0.4 * STANDING_ROOM * count.sqrt());
+    let most = STRAGGLER_SHARE * legs::RUN_SPEED * stick.norm();
+    let drift = math::capped(to_middle - math::capped(to_middle, room), most / TO_GROUP) * TO_GROUP;
+    // Whoever is held up gets in line with the leader, who has found a way past.
+    match fellows().max_by(|a, b| a.dot(&way).total_cmp(&b.dot(&way))) {
+        Some(leader) if leader.dot(&way) > 3.0 * room => {
+            way * drift.dot(&way) + math::capped((leader - way * leader.dot(&way)) * TO_PLACE, most)
+        }
+        _ => drift,
     }
-    let fellows = state.people[state.groups[person.group].members.clone()].iter().filter(|other| other.is_afoot());
-    let (count, sum) = fellows.fold((0.0, Vec3::zeros()), |(count, sum), other| (count + 1.0, sum + other.feet));
-    let to_middle = math::flat(sum / f32::max(count, 1.0) - person.feet);
-    let astray = to_middle.norm() - 0.4 * STANDING_ROOM * count.sqrt();
-    let speed = (astray * TO_GROUP).clamp(0.0, STRAGGLER_SHARE * legs::RUN_SPEED * throttle);
-    to_middle.try_normalize(1e-3).unwrap_or_default() * speed
 }
 
 fn make_room(people: &[Member], aims: &[Vec3], index: usize) -> Vec3 {

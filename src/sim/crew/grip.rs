@@ -13,6 +13,8 @@ use crate::sim::{GroupInput, State, Tick};
 const NOTICE: f32 = 1.0;
 const TOUCH: f32 = 0.15;
 const GRAB: f32 = 0.7;
+/// A group loses hold when all of it is this many metres from its places.
+const LET_GO: f32 = 1.5;
 /// Cosines of the angle from the stick to straight into the face. Past 50° a group walks along the face instead of
 /// pushing, so every direction pushes some face of a box. With the stick held still it keeps a turning face to 70°.
 const TAKE_HOLD: f32 = 0.643;
@@ -57,19 +59,26 @@ pub fn update(state: &mut State, tick: &Tick) {
     for person in &mut state.people {
         person.near = nearest(&state.physics, &state.loads, person);
     }
-    for (group, input) in state.groups.iter_mut().zip(&tick.input.groups) {
+    for (index, input) in tick.input.groups.iter().enumerate().take(state.groups.len()) {
+        let group = &state.groups[index];
         let able = || state.people[group.members.clone()].iter().filter(|p| p.is_able() && p.support.is_some());
         let kept = group.grip.and_then(|grip| {
-            let close = able().any(|person| person.near.is_some_and(|near| near.load == grip.load));
-            keep(grip, &state.loads[grip.load], input).filter(|_| close)
+            let load = &state.loads[grip.load];
+            let close = state.physics.bodies[load.body].is_dynamic()
+                && load.lost == 0
+                && able().any(|person| person.place.is_some_and(|place| (place.feet - person.feet).norm() < LET_GO));
+            keep(grip, load, input).filter(|_| close)
         });
-        group.grip = kept.or_else(|| {
-            let mut grip = able().find_map(|person| take(&state.physics, &state.loads, person, input))?;
+        let grip = kept.or_else(|| {
+            let mut grip = able().find_map(|person| {
+                take(&state.physics, &state.loads, person, input).or_else(|| join(state, person, input))
+            })?;
             let centre = state.loads[grip.load].place.at;
             let by = || able().filter(|person| super::places::is_in_reach(person, &state.loads[grip.load]));
             grip.offset = by().map(|p| (p.feet - centre).dot(&grip.along())).sum::<f32>() / by().count().max(1) as f32;
             Some(grip)
         });
+        state.groups[index].grip = grip;
     }
 }
 
@@ -116,6 +125,17 @@ fn take(physics: &Physics, loads: &[Load], person: &Member, input: &GroupInput) 
     let grip =
         Grip { load: near.load, face, out, offset: 0.0, end: 0.0, pulling: false, pace: 0.0, way: Vec3::zeros() };
     keep(grip, load, input)
+}
+
+/// Walking into the back of someone who is pushing joins in.
+fn join(state: &State, person: &Member, input: &GroupInput) -> Option<Grip> {
+    let beside = |other: &&Member| {
+        other.is_at_work()
+            && other.group != person.group
+            && (other.feet - person.feet).norm() < 2.0 * PERSON_RADIUS + 2.0 * TOUCH
+    };
+    let grip = state.groups[state.people.iter().find(beside)?.group].grip?;
+    keep(Grip { pace: 0.0, way: Vec3::zeros(), ..grip }, &state.loads[grip.load], input)
 }
 
 fn keep(grip: Grip, load: &Load, input: &GroupInput) -> Option<Grip> {

@@ -19,7 +19,7 @@ pub const HAND_FORCE: f32 = 3000.0;
 const PACE: f32 = 2.4;
 const TOP_PACE: f32 = 3.4;
 /// The pace starts here and grows at this many m/s². That is what makes a tap a nudge, and a stone feel heavy.
-const FIRST_PACE: f32 = 0.2;
+const FIRST_PACE: f32 = 0.25;
 const PACE_GAIN: f32 = 2.4;
 /// When pushing at one end: the share of the pace that is kept, and the share of that which moves the load along.
 const TURNING: (f32, f32) = (0.5, 0.5);

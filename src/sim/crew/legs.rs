@@ -3,7 +3,7 @@
 //! The body rides a leg's length above whatever is underfoot. So it follows slopes without hopping, steps over lips,
 //! and never meets a seam.
 
-use super::{Group, LEG_LENGTH, Member, PERSON_MASS};
+use super::{Group, LEG_LENGTH, Member, PERSON_MASS, PERSON_RADIUS};
 use crate::level::{Material, Power};
 use crate::math::{self, UP, Vec3};
 use crate::sim::physics::Body;
@@ -91,10 +91,8 @@ pub fn carry(state: &mut State, tick: &mut Tick, index: usize) {
     let person = &state.people[index];
     let reach = if person.support.is_some() { LEG_LENGTH } else { 0.02 - velocity.y.min(0.0) * DT };
     let next = person.feet + math::flat(velocity) * DT;
-    let under = support::under(&state.physics, tick.stage, next, LEG_LENGTH + 0.1, reach).filter(|under| {
-        let leaving = person.support.is_none() && velocity.y > under.velocity(&state.physics, next).y + 0.5;
-        under.normal.y > STEEPEST && !leaving
-    });
+    let leaving = |under: &Support| person.support.is_none() && velocity.y > under.rise(&state.physics, next) + 0.5;
+    let under = foothold(state, tick, next, reach).filter(|under| !leaving(under));
     velocity.y = match under {
         Some(under) => stand(state, tick, index, under, velocity),
         None => fall(state, tick, index, velocity.y),
@@ -131,24 +129,51 @@ fn run(state: &mut State, index: usize) -> Vec3 {
     own += math::capped(wish - own, traction * DT);
     person.knock *= 1.0 - DT * if person.support.is_some() { KNOCK_FADE.0 } else { KNOCK_FADE.1 };
     if let Some(under) = person.support {
+        // Not the roll of what they stand on, or rollers would be a treadmill.
+        let drift = under.body.map_or(Vec3::zeros(), |body| state.physics.bodies[body].drift_at(person.feet));
         let belt = under.machine.map_or(Vec3::zeros(), |machine| state.machines[machine].belt);
-        person.carried = math::flat(under.velocity(&state.physics, person.feet) + belt + person.wind);
+        person.carried = math::flat(drift + belt + person.wind);
     } else {
         own += math::flat(person.wind) * DT * TRACTION / RUN_SPEED;
     }
     let mut velocity = own + person.knock + person.carried + UP * velocity.y;
     // They stop at a load as at a wall. Only hands move it, so that the count of hands means what it says.
     if let Some(near) = person.near {
-        let load = state.physics.bodies[state.loads[near.load].body].velocity_at(person.feet + UP);
-        velocity += near.out * ((load - velocity).dot(&near.out) - (near.gap - 0.02).max(0.0) / DT).max(0.0);
+        let load = state.physics.bodies[state.loads[near.load].body].drift_at(person.feet);
+        velocity = stop_short(velocity, near.out, load, near.gap - 0.02);
+    }
+    // Likewise at one another, or a crowd would squash its middle. Each may close half of the gap.
+    let feet = person.feet;
+    for other in state.people.iter().filter(|other| (other.feet - feet).norm_squared() < 1.0 && other.is_afoot()) {
+        if let Some(out) = math::flat_unit(feet - other.feet) {
+            let retreating = out * other.velocity.dot(&out).min(0.0);
+            velocity = stop_short(velocity, out, retreating, ((feet - other.feet).norm() - 2.0 * PERSON_RADIUS) / 2.0);
+        }
     }
     velocity
+}
+
+/// `velocity`, less whatever would close more than `gap` this tick on something that moves at `other`.
+fn stop_short(velocity: Vec3, out: Vec3, other: Vec3, gap: f32) -> Vec3 {
+    velocity + out * ((other - velocity).dot(&out) - gap.max(0.0) / DT).max(0.0)
+}
+
+/// What a foot finds. It has some width, so it bridges a crack and the dip between two logs, and holds at an edge.
+fn foothold(state: &State, tick: &Tick, feet: Vec3, reach: f32) -> Option<Support> {
+    const TOES: [[f32; 2]; 4] = [[0.2, 0.0], [-0.2, 0.0], [0.0, 0.2], [0.0, -0.2]];
+    let at = |[x, z]: [f32; 2]| {
+        let under = support::under(&state.physics, tick.stage, feet + Vec3::new(x, 0.0, z), LEG_LENGTH + 0.1, reach);
+        under.filter(|under| under.normal.y > STEEPEST)
+    };
+    let middle = at([0.0; 2]);
+    let firm = middle.filter(|under| under.body.is_none() || under.normal.y > 0.97);
+    firm.or_else(|| TOES.into_iter().filter_map(at).chain(middle).max_by(|a, b| a.height.total_cmp(&b.height)))
 }
 
 /// The vertical speed that keeps the feet on a support.
 fn stand(state: &mut State, tick: &mut Tick, index: usize, under: Support, velocity: Vec3) -> f32 {
     let person = &mut state.people[index];
-    let lift = under.velocity(&state.physics, person.feet).y;
+    let lift = under.rise(&state.physics, person.feet);
     let mut most = STEP_SPEED + under.normal.xz().dot(&velocity.xz()).abs() / under.normal.y;
     if person.support.is_none() {
         most = most.max(-velocity.y);
@@ -172,7 +197,7 @@ fn stand(state: &mut State, tick: &mut Tick, index: usize, under: Support, veloc
 fn fall(state: &mut State, tick: &Tick, index: usize, speed: f32) -> f32 {
     let person = &mut state.people[index];
     // Walking off an edge keeps the rise of the ground, and none of the haste of a step.
-    let speed = person.support.take().map_or(speed, |under| under.velocity(&state.physics, person.feet).y);
+    let speed = person.support.take().map_or(speed, |under| under.rise(&state.physics, person.feet));
     person.flight.air_ticks += 1;
     let gliding = is_gliding(person, &state.groups[person.group], &tick.input.groups[person.group]);
     let lifted = speed + (person.wind.y * TRACTION / RUN_SPEED - GRAVITY) * DT;
@@ -195,7 +220,7 @@ fn jump(state: &mut State, tick: &mut Tick, index: usize) -> Option<f32> {
     }
     (flight.jumps, flight.buffer_ticks) = (if first { 1 } else { 2 }, 0);
     tick.events.push(Event::Jumped { person: index as u8 });
-    Some(JUMP_SPEED + person.support.take().map_or(0.0, |under| under.velocity(&state.physics, person.feet).y.max(0.0)))
+    Some(JUMP_SPEED + person.support.take().map_or(0.0, |under| under.rise(&state.physics, person.feet).max(0.0)))
 }
 
 /// Sets what a person is seen to do, and which way they face.

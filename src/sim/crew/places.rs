@@ -9,7 +9,7 @@ use super::grip::{self, Grip};
 use super::{Member, PERSON_RADIUS};
 use crate::level::Form;
 use crate::level::limits::{GROUPS, PEOPLE};
-use crate::math::{self, Vec3};
+use crate::math::{self, UP, Vec3};
 use crate::sim::State;
 use crate::sim::load::Load;
 use crate::sim::physics::pose;
@@ -18,6 +18,8 @@ use crate::sim::physics::pose;
 const SPACING: f32 = 2.0 * PERSON_RADIUS + 0.04;
 /// How far a shoulder may stick out past the end of a face.
 const OVERHANG: f32 = 0.2;
+/// Metres from the middle that a group can always stand, even if some of it then has no face in front.
+const LEAST_PLAY: f32 = 0.55;
 /// Left between a body and the face, so that only hands press on it.
 const ELBOW: f32 = 0.04;
 /// Someone farther than this from a load does not come to help.
@@ -46,7 +48,8 @@ impl Stretch {
 }
 
 pub fn is_in_reach(person: &Member, load: &Load) -> bool {
-    let level = (-1.0..1.2).contains(&(load.foot().y - person.feet.y)) || person.near.is_some();
+    let level = (-1.0..1.2).contains(&(load.foot().y - person.feet.y))
+        || (load.foot().y..load.foot().y + 2.0 * load.extent(UP) - 0.4).contains(&person.feet.y);
     person.is_able() && level && (person.feet - load.place.at).xz().norm() < load.radius + REACH
 }
 
@@ -84,12 +87,16 @@ fn arrange(stretches: &mut [Stretch], half_width: f32, always_even: bool) -> f32
     }
     let play = half_width - stretches.iter().map(Stretch::half).sum::<f32>();
     let wanted = mean(stretches);
-    let even = always_even || play < 0.25 || wanted.abs() < (0.8 * play).min(0.42 + 0.1 * half_width);
+    // Groups that fill a face between them mean to go straight. One alone can always get far enough over to turn it.
+    let filled = stretches.len() > 1 && play < LEAST_PLAY;
+    let middle = (0.8 * play.max(LEAST_PLAY)).min(0.3 + 0.22 * half_width);
+    let even = always_even || filled || wanted.abs() < middle;
+    let half_width = half_width + (if even { 0.0 } else { LEAST_PLAY } - play).max(0.0);
 
     stretches.sort_by(|a, b| a.middle.total_cmp(&b.middle));
     // Each pass keeps the stretches apart and within one end of the face. Between them they are slid as a whole.
     for end in [1.0, -1.0] {
-        let mut edge = -end * (half_width - play.min(0.0));
+        let mut edge = -end * half_width;
         for stretch in stretches.iter_mut() {
             stretch.middle = end * (end * stretch.middle).max(end * edge + stretch.half());
             edge = stretch.middle + end * stretch.half();

@@ -4,6 +4,7 @@ mod app;
 mod camera;
 mod cli;
 mod ground;
+mod layers;
 mod level;
 mod model;
 mod pilot;

@@ -7,49 +7,19 @@ use crate::sim::yard::{self, FLAT};
 fn fly(level: Level, setup: &Setup) -> Result<Frame, Failure> {
     let mut world = yard::world(level, setup);
     let mut pilot = Pilot::new(world.level().clone(), world.ground().clone());
-    let trace = std::env::var("TRACE").is_ok();
     while !world.frame().won {
-        let input = pilot.steer(world.frame())?;
-        let f = world.step(&input);
-        if trace && f.tick % 30 == 0 {
-            let s = &f.stones[f.active as usize];
-            print!(
-                "{} s{} {:.2?} t{:.0} h{} |",
-                f.tick,
-                f.active,
-                s.place.at,
-                sarsen::math::heading(s.place.rotation * sarsen::math::Vec3::z()).to_degrees(),
-                s.hands
-            );
-            for p in f.people.iter().take(4) {
-                print!(" {:.1?}{:?}", p.feet.as_slice(), p.act);
-            }
-            println!(
-                " {:?} {:?} {:.2?}",
-                input.groups[0].way,
-                input.groups[1].way,
-                f.props.first().map(|p| p.place.at)
-            );
-        }
+        world.step(&pilot.steer(world.frame())?);
     }
     Ok(world.frame().clone())
 }
 
 fn assert_all_win(setup: &Setup) {
-    let only = std::env::var("TRACE").ok();
     let outcome = |id| match fly(yard::built_in(id), setup) {
-        Ok(frame) if frame.stars() == 3 => {
-            print!("{id}:{} ", frame.tick / 60);
-            None
-        }
+        Ok(frame) if frame.stars() == 3 => None,
         Ok(frame) => Some(format!("{id}: {} stars", frame.stars())),
         Err(failure) => Some(format!("{id}: {failure}")),
     };
-    let failures: Vec<_> = yard::all_ids()
-        .into_iter()
-        .filter(|id| only.as_ref().is_none_or(|o| o.split(',').any(|o| o == *id)))
-        .filter_map(outcome)
-        .collect();
+    let failures: Vec<_> = yard::all_ids().into_iter().filter_map(outcome).collect();
     assert!(failures.is_empty(), "{}", failures.join("\n"));
 }
 
@@ -79,4 +49,12 @@ fn a_failure_names_the_order_and_the_place() {
     let message = fly(level, &Setup::default()).unwrap_err().to_string();
     assert!(message.starts_with("order 2 (place) failed at tick"), "{message}");
     assert!(message.ends_with("1.0, 2.0]: it does not move: it is blocked, or needs more hands"), "{message}");
+}
+
+#[test]
+fn a_lost_stone_is_tried_again_and_then_given_up() {
+    let ground = "ground = [{ from = [-9, -2, -5], to = [9, 0, 9] }, { from = [-9, -2, -30], to = [9, 0, -15] }]";
+    let stone = "stone = [{ at = [0, 0, 2], target = { at = [0, 0, -20] } }]";
+    let failure = fly(yard::level(&[ground, "crew = { at = [0, 0, 6] }", stone]), &Setup::default()).unwrap_err();
+    assert_eq!(failure.cause, "the stone keeps falling off the course");
 }

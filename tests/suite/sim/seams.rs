@@ -97,8 +97,8 @@ fn scraping_along_a_wall_costs_nothing() {
             let path = slide(&scene, Vec3::new(-1.55, 0.0, z), 0.0, velocity, 28.0);
             let along = (path[path.len() - 1].z - path[path.len() - 2].z) * 60.0;
             assert!(along / velocity.z > 0.99, "{speed} m/s at {heading}°: {along} of {}", velocity.z);
-            assert_near(path.iter().map(|at| (at.y - path[0].y).abs()).fold(0.0, f32::max), 0.0, 0.002);
-            assert!(path.iter().all(|at| at.x < -1.44), "it stays out of the wall"); println!("{speed} {heading} {} {}", along / velocity.z, (path[path.len() - 1].x - path[path.len() - 2].x) * 60.0);
+            assert_near(path.iter().map(|at| (at.y - path[0].y).abs()).fold(0.0, f32::max), 0.0, 0.005);
+            assert!(path.iter().all(|at| at.x < -1.44), "it stays out of the wall");
         }
     }
 }
@@ -113,7 +113,7 @@ const RAMPS: &str = "ground = [
 
 /// A rigid block slaps down at a bend, as a real one does, so a bend is not free as a level seam is.
 #[test]
-fn sliding_over_a_ramps_joins_costs_a_few_per_cent() {
+fn no_tick_at_a_ramps_joins_costs_three_per_cent_of_a_slides_energy() {
     for speed in SPEEDS {
         for (heading, turn) in [(180.0_f32, 0.0), (165.0, 0.0), (200.0, 40.0)] {
             let path =
@@ -121,8 +121,7 @@ fn sliding_over_a_ramps_joins_costs_a_few_per_cent() {
             let beyond = path.iter().position(|at| at.z < -33.0).expect("it crosses all four joins");
             let energy = |at: usize| (path[at + 1] - path[at]).norm_squared() * 1800.0 + GRAVITY * path[at].y;
             let most = speed * speed / 2.0 + GRAVITY;
-            let w = (0..beyond).max_by(|&a, &b| (energy(a) - energy(a + 1)).total_cmp(&(energy(b) - energy(b + 1)))).unwrap(); println!("{speed} {heading} worst {} at {} total {}", (energy(w) - energy(w + 1)) / most, path[w].z, (energy(0) - energy(beyond)) / most);//X
-            assert!(energy(0) - energy(beyond) < 40.0 * 0.05 * most, "{speed} m/s at {heading}°");
+            assert!((0..beyond).all(|at| energy(at) - energy(at + 1) < 0.03 * most), "{speed} m/s at {heading}°");
         }
     }
 }

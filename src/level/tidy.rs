@@ -41,7 +41,10 @@ fn tidy_value(key: &str, value: &mut Spanned<DeValue>, faults: &mut Vec<Fault>) 
         DeValue::Table(table) => tidy(table, faults),
         DeValue::Array(items) => {
             // serde would read the first three and pass over the rest.
-            if items.len() > 3 && key != "groups" && items.iter().all(|item| item.get_ref().is_integer() || item.get_ref().is_float()) {
+            if items.len() > 3
+                && key != "groups"
+                && items.iter().all(|item| item.get_ref().is_integer() || item.get_ref().is_float())
+            {
                 faults.push((start, format!("this has {} numbers; write three numbers, as in [x, y, z]", items.len())));
             }
             items.iter_mut().for_each(|item| tidy_value(key, item, faults));

@@ -4,8 +4,8 @@ use std::path::Path;
 
 /// A module imports only those before it.
 const ORDER: [&str; 17] = [
-    "math", "model", "scene", "render", "camera", "level", "ground", "sim", "pilot", "replay", "run", "edit", "present",
-    "store", "ui", "app", "cli",
+    "math", "model", "scene", "render", "camera", "level", "ground", "sim", "pilot", "replay", "run", "edit",
+    "present", "store", "ui", "app", "cli",
 ];
 const OWNERS: [(&str, &[&str]); 10] = [
     ("gltf::", &["model"]),
@@ -23,7 +23,8 @@ const OWNERS: [(&str, &[&str]); 10] = [
 /// Each source file's module, path and code.
 fn sources() -> Vec<(String, String, String)> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
-    let files = walkdir::WalkDir::new(&root).into_iter().map(|entry| entry.unwrap().into_path()).filter(|path| path.is_file());
+    let files =
+        walkdir::WalkDir::new(&root).into_iter().map(|entry| entry.unwrap().into_path()).filter(|path| path.is_file());
     let sources = files.map(|path| {
         let name = path.strip_prefix(&root).unwrap().to_string_lossy().into_owned();
         let text = std::fs::read_to_string(path).unwrap();
@@ -42,7 +43,9 @@ fn a_module_imports_only_those_before_it_and_the_camera_only_maths() {
     for (module, name, code) in sources() {
         let rank = ORDER.iter().position(|known| *known == module).unwrap_or_else(|| panic!("{module} has no place"));
         assert!(!code.contains("crate::{"), "{name}: import from one module a line, so that this test can see it");
-        for (other_rank, other) in ORDER.iter().enumerate().filter(|(_, other)| mentions(&code, &format!("crate::{other}"))) {
+        for (other_rank, other) in
+            ORDER.iter().enumerate().filter(|(_, other)| mentions(&code, &format!("crate::{other}")))
+        {
             let allowed = other_rank <= rank && (module != "camera" || ["math", "camera"].contains(other));
             assert!(allowed, "{name} imports {other}");
         }
@@ -61,10 +64,22 @@ fn each_library_stays_in_its_modules() {
 #[test]
 fn the_world_uses_no_platform_trigonometry() {
     const PLATFORM: [&str; 12] = [
-        ".sin()", ".cos()", ".tan()", ".atan2(", ".acos()", ".asin()", ".exp()", ".powf(", ".hypot(", ".angle(",
-        "from_axis_angle", "from_euler_angles",
+        ".sin()",
+        ".cos()",
+        ".tan()",
+        ".atan2(",
+        ".acos()",
+        ".asin()",
+        ".exp()",
+        ".powf(",
+        ".hypot(",
+        ".angle(",
+        "from_axis_angle",
+        "from_euler_angles",
     ];
-    for (_, name, code) in sources().iter().filter(|(module, ..)| ["math", "level", "ground", "sim"].contains(&module.as_str())) {
+    for (_, name, code) in
+        sources().iter().filter(|(module, ..)| ["math", "level", "ground", "sim"].contains(&module.as_str()))
+    {
         assert_eq!(PLATFORM.iter().find(|call| code.contains(**call)), None, "{name}");
     }
 }

@@ -121,7 +121,13 @@ fn take(physics: &Physics, loads: &[Load], person: &Member, input: &GroupInput) 
     let ray = Ray::new(from.into(), reach.into());
     let hit = physics.colliders[load.collider].shape().cast_ray_and_get_normal(&pose(&load.place), &ray, 2.0, true)?;
     let out = math::flat_unit(hit.normal.into())?;
-    let face = load.place.rotation.inverse() * Vec3::from(hit.normal);
+    let mut face = load.place.rotation.inverse() * Vec3::from(hit.normal);
+    if load.form == Form::Hull {
+        // A carving has many small facets. It is handled by the sides of its box, as a player would expect.
+        let (way, local) = (load.place.rotation.inverse() * reach, load.place.local_from_world(from));
+        let side = local.component_div(&load.half.add_scalar(PERSON_RADIUS)) - way;
+        face = Vec3::ith(side.iamax(), side[side.iamax()].signum());
+    }
     let grip =
         Grip { load: near.load, face, out, offset: 0.0, end: 0.0, pulling: false, pace: 0.0, way: Vec3::zeros() };
     keep(grip, load, input)

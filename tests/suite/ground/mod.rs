@@ -49,7 +49,8 @@ fn any_pile_of_blocks_has_a_closed_skin_with_air_outside_and_ground_inside() {
         let mut block = || {
             let [x, y, z] = [(); 3].map(|()| random.i32(-6..4));
             let [wide, tall, deep] = [(); 3].map(|()| random.i32(1..7));
-            let kind = ["", ", material = 'air'", ", ramp = '+x'", ", ramp = '-z'", ", material = 'ice'"][random.usize(..5)];
+            let kind =
+                ["", ", material = 'air'", ", ramp = '+x'", ", ramp = '-z'", ", material = 'ice'"][random.usize(..5)];
             format!("{{ from = [{x}, {y}, {z}], to = [{}, {}, {}]{kind} }}", x + wide, y + tall, z + deep)
         };
         let ground = ground(&[(); 9].map(|()| block()).join(","), "");
@@ -70,10 +71,15 @@ fn a_swept_sphere_stops_its_radius_short_of_ground_ramps_and_still_props() {
         "{ from = [-9, -1, -9], to = [9, 0, 9] }, { from = [4, 0, -9], to = [8, 4, -5], ramp = '+x' }",
         "{ size = [2, 6, 2], at = [-5, 0, 5], turn = 45 }, { size = [2, 6, 2], at = [5, 0, 5], spins = {} }",
     );
-    let stop = |from: Vec3, way: Vec3| ground.sweep(from, from + way * 20.0, 0.5).map(|hit| (hit.share * 20.0, hit.normal));
+    let stop =
+        |from: Vec3, way: Vec3| ground.sweep(from, from + way * 20.0, 0.5).map(|hit| (hit.share * 20.0, hit.normal));
     assert_eq!(stop(UP * 5.0, -UP), Some((4.5, UP)));
     assert_near(stop(Vec3::new(6.0, 9.0, -7.0), -UP).unwrap().0, 7.0 - 0.5 * 2.0_f32.sqrt(), 1e-4);
-    assert_near(stop(Vec3::new(0.0, 3.0, 0.0), Vec3::new(-1.0, 0.0, 1.0).normalize()).unwrap().0, 50.0_f32.sqrt() - 1.5, 1e-4);
+    assert_near(
+        stop(Vec3::new(0.0, 3.0, 0.0), Vec3::new(-1.0, 0.0, 1.0).normalize()).unwrap().0,
+        50.0_f32.sqrt() - 1.5,
+        1e-4,
+    );
     assert_eq!(stop(Vec3::new(0.0, 3.0, 5.0), EAST), None, "what moves is not an obstacle");
     assert_eq!(stop(UP * 0.4, UP), None, "it may leave what it touches");
     assert_eq!(stop(UP * 0.4, -UP), Some((0.0, UP)));

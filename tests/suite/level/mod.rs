@@ -103,7 +103,8 @@ fn text_past_the_limit_is_refused() {
 fn a_level_carries_its_models_and_loads_again_from_its_source_alone() {
     let bytes = model::built_in(model::built_in_names().next().unwrap()).unwrap();
     let text = CLEAN.replace("hands = 3", "model = 'art\\Own Stone.glb'\nsize = [2, 2, 2]");
-    let level = Level::load("one.toml", &text, &mut |name| (name == "art/Own Stone.glb").then(|| bytes.to_vec())).unwrap();
+    let level =
+        Level::load("one.toml", &text, &mut |name| (name == "art/Own Stone.glb").then(|| bytes.to_vec())).unwrap();
     let again = Source::clone(&level.source).load().unwrap();
     assert_eq!(again.stone_solid(&again.stones[0]).triangles(), level.stone_solid(&level.stones[0]).triangles());
 }
@@ -121,7 +122,8 @@ fn no_damage_to_a_built_in_level_panics() {
             let damaged = format!("{}{}{}", &text[..at], NUMBERS[random.usize(..NUMBERS.len())], &text[at + 1..]);
             if let Ok(level) = Level::parse("damaged", &damaged) {
                 let (mut world, mut monkey) = (yard::world(level, &Default::default()), sarsen::pilot::Monkey::new(2));
-                (0..60).for_each(|_| assert!(world.step(&monkey.input()).people[0].feet.norm().is_finite(), "{damaged}"));
+                (0..60)
+                    .for_each(|_| assert!(world.step(&monkey.input()).people[0].feet.norm().is_finite(), "{damaged}"));
                 played += 1;
             }
         }
@@ -136,7 +138,8 @@ fn every_example_in_the_level_reference_loads() {
     let whole = examples.next().unwrap();
     Level::parse("docs/levels.md", whole).unwrap();
     for example in examples {
-        Level::parse("docs/levels.md", &format!("{whole}\n{example}")).unwrap_or_else(|problems| panic!("{problems}\n{example}"));
+        Level::parse("docs/levels.md", &format!("{whole}\n{example}"))
+            .unwrap_or_else(|problems| panic!("{problems}\n{example}"));
     }
     for id in sarsen::level::playground_ids() {
         assert!(reference.contains(&format!("`{id}`")), "the reference does not mention the playground `{id}`");

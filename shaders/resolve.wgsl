@@ -1,6 +1,8 @@
 // Copies the drawn picture to its target, at the target's size and with its edges smoothed.
 
 override SMOOTH_EDGES: bool;
+// Filtering costs a software rasteriser three times a plain read, so it is kept for when the sizes differ.
+override SCALED: bool;
 // An sRGB target encodes what it is given, and the picture is encoded already.
 override DECODE: bool;
 
@@ -9,42 +11,51 @@ override DECODE: bool;
 
 struct Screen {
     @builtin(position) clip: vec4f,
-    @location(0) uv: vec2f,
-    @location(1) @interpolate(flat, either) texel: vec2f,
+    // In the picture's texels.
+    @location(0) at: vec2f,
+    @location(1) @interpolate(flat, either) size: vec2f,
 }
 
 @vertex
 fn cover(@builtin(vertex_index) corner: u32) -> Screen {
     let uv = vec2f(f32(corner & 1u), f32(corner >> 1u)) * 2.0;
-    return Screen(vec4f(uv.x * 2.0 - 1.0, 1.0 - uv.y * 2.0, 0.0, 1.0), uv, 1.0 / vec2f(textureDimensions(picture)));
+    let size = vec2f(textureDimensions(picture));
+    return Screen(vec4f(uv.x * 2.0 - 1.0, 1.0 - uv.y * 2.0, 0.0, 1.0), uv * size, size);
 }
 
-fn tap(uv: vec2f) -> vec3f {
-    return textureSampleLevel(picture, bilinear, uv, 0.0).rgb;
+fn tap(screen: Screen, offset: vec2f) -> vec3f {
+    if SCALED {
+        return textureSampleLevel(picture, bilinear, (screen.at + offset) / screen.size, 0.0).rgb;
+    }
+    return textureLoad(picture, vec2i(clamp(screen.at + offset, vec2f(0.0), screen.size - 0.5)), 0).rgb;
 }
 
-fn brightness(uv: vec2f) -> f32 {
-    return dot(tap(uv), vec3f(0.35, 0.5, 0.15));
+fn contrast(a: vec3f, b: vec3f) -> f32 {
+    return dot(abs(a - b), vec3f(0.35, 0.45, 0.2));
 }
 
-// Finds the slope of brightness from three taps, and blurs square to it: along an edge, never across one.
-fn smoothed(uv: vec2f, texel: vec2f) -> vec3f {
-    let a = brightness(uv + texel * vec2f(-0.5, -0.5));
-    let b = brightness(uv + texel * vec2f(0.5, -0.5));
-    let c = brightness(uv + texel * vec2f(-0.5, 0.5));
-    let d = brightness(uv + texel * vec2f(0.5, 0.5));
-    let along = vec2f(c + d - a - b, a + c - b - d);
-    let reach = clamp(along / (min(abs(along.x), abs(along.y)) + 0.06), vec2f(-2.0), vec2f(2.0)) * texel * 0.45;
-    return (tap(uv + reach) + tap(uv - reach)) / 2.0;
+// Blurs along an edge, which spreads each step of its staircase over five pixels and leaves it sharp across.
+fn smoothed(screen: Screen, middle: vec3f) -> vec3f {
+    let left = tap(screen, vec2f(-1.0, 0.0));
+    let right = tap(screen, vec2f(1.0, 0.0));
+    let above = tap(screen, vec2f(0.0, -1.0));
+    let below = tap(screen, vec2f(0.0, 1.0));
+    let upright = contrast(left, middle) + contrast(right, middle);
+    let level = contrast(above, middle) + contrast(below, middle);
+    let along = select(vec2f(0.0, 2.0), vec2f(2.0, 0.0), level > upright);
+    let far = tap(screen, along) + tap(screen, -along);
+    // From 0 on a diagonal or a corner, where no way is along the edge, to 1 on a straight run.
+    let straight = abs(level - upright) / (level + upright + 0.002);
+    let run = (middle + select(above + below, left + right, level > upright) + far) * 0.2;
+    let corner = middle * 0.4 + (left + right + above + below) * 0.15;
+    return mix(corner, run, straight);
 }
 
 @fragment
 fn resolve(screen: Screen) -> @location(0) vec4f {
-    var colour: vec3f;
+    var colour = tap(screen, vec2f(0.0));
     if SMOOTH_EDGES {
-        colour = smoothed(screen.uv, screen.texel);
-    } else {
-        colour = tap(screen.uv);
+        colour = smoothed(screen, colour);
     }
     if DECODE {
         colour = select(pow((colour + 0.055) / 1.055, vec3f(2.4)), colour / 12.92, colour <= vec3f(0.04045));

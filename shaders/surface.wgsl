@@ -74,9 +74,10 @@ fn world_normal(v: Vertex) -> vec3f {
     return normalize(v.normal.xyz * cofactors);
 }
 
-fn haze_at(range: f32) -> f32 {
-    let depth = max(range - globals.haze_start, 0.0);
-    return depth / (depth + globals.haze_distance);
+// `haze` is where it starts, and how much farther it takes to hide half of a thing.
+fn haze_at(range: f32, haze: vec2f) -> f32 {
+    let depth = max(range - haze.x, 0.0);
+    return depth / (depth + haze.y);
 }
 
 @vertex
@@ -85,11 +86,14 @@ fn surface(v: Vertex) -> Surface {
     let normal = world_normal(v);
     let colour = v.colour.rgb * mix(vec3f(1.0), v.tint.rgb, v.normal.w);
     let facing = dot(normal, globals.to_sun);
-    // Faces that the sun misses still differ a little, so that shapes read in shadow.
+    let to_eye = globals.eye - world;
+    let range = length(to_eye);
+    // Walls that face the eye get a fill light, so that a stone against the sun is still bright.
+    let fill = 0.16 * saturate(dot(normal, to_eye) / range) * (1.0 - abs(normal.y));
     let ambient = mix(globals.bounce, globals.sky, normal.y * 0.5 + 0.5) * (1.0 + 0.1 * facing);
-    let direct = globals.sun * saturate(facing * (1.6 - 0.6 * abs(facing)));
-    let haze = haze_at(distance(world, globals.eye)) * v.style.y;
-    let shaded = mix(colour * mix(ambient, vec3f(1.0), v.style.x), globals.haze, haze);
+    let direct = globals.sun * saturate(facing * (1.6 - 0.6 * abs(facing))) * (1.0 - 1.5 * fill);
+    let haze = haze_at(range, vec2f(globals.haze_start, globals.haze_distance)) * v.style.y;
+    let shaded = mix(colour * mix(ambient + fill, vec3f(1.0), v.style.x), globals.haze, haze);
     let sunlit = shaded + colour * direct * (1.0 - v.style.x) * (1.0 - haze);
     // Looking up a little way out from the surface keeps it from shadowing itself.
     let shadow = globals.shadow_from_world * vec4f(world + normal * globals.shadow_texel_metres * 1.7, 1.0);
@@ -176,29 +180,57 @@ fn wave(phase: f32) -> f32 {
     return 4.0 * x * (1.0 - abs(x));
 }
 
-@fragment
-fn water(s: Surface) -> @location(0) vec4f {
-    let p = s.world.xz;
-    let t = globals.time;
-    let range = distance(s.world, globals.eye);
-    // Metres of water under one pixel, along the line of sight. Detail finer than that would sparkle.
-    let blur = globals.pixel * range * range / max(abs(globals.eye.y - s.world.y), 1.0);
-    let swell = wave(p.x * 0.043 + p.y * 0.021 + t * 0.03) + wave(p.y * 0.057 - p.x * 0.017 - t * 0.04);
-    let chop = wave(p.x * 0.19 - p.y * 0.07 + swell * 0.2 + t * 0.07);
-    let ripple = wave(p.y * 0.36 + p.x * 0.11 + chop * 0.14 + swell * 0.45 - t * 0.11);
-    let clear = saturate(1.0 - blur * 1.6);
-    let crest = saturate((ripple + chop * 0.33 + swell * 0.06 - 1.24) / (0.03 + blur)) * clear;
+// A software rasteriser reads a uniform far more slowly than a flat input, and water can fill the picture.
+struct Water {
+    @builtin(position) clip: vec4f,
+    @location(0) from_eye_shore: vec4f,
+    @location(1) shadow: vec3f,
+    @location(2) plan: vec2f,
+    @location(3) @interpolate(flat, either) deep_time: vec4f,
+    @location(4) @interpolate(flat, either) shallow_blur: vec4f,
+    @location(5) @interpolate(flat, either) haze: vec3f,
+    @location(6) @interpolate(flat, either) haze_range: vec2f,
+}
 
-    let shore = s.shaded_u.w;
+@vertex
+fn water_corner(v: Vertex) -> Water {
+    let world = world_position(v);
+    return Water(
+        globals.clip_from_world * vec4f(world, 1.0),
+        vec4f(world - globals.eye, v.uv.x),
+        (globals.shadow_from_world * vec4f(world, 1.0)).xyz,
+        world.xz,
+        vec4f(globals.deep_water, globals.time),
+        vec4f(globals.shallow_water, globals.pixel / max(abs(globals.eye.y - world.y), 1.0)),
+        globals.haze,
+        vec2f(globals.haze_start, globals.haze_distance),
+    );
+}
+
+@fragment
+fn water(w: Water) -> @location(0) vec4f {
+    let p = w.plan;
+    let t = w.deep_time.w;
+    let range_squared = dot(w.from_eye_shore.xyz, w.from_eye_shore.xyz);
+    // Metres of water under one pixel, along the line of sight. Detail finer than that would sparkle.
+    let blur = w.shallow_blur.w * range_squared;
+    let sharpness = 1.0 / (0.03 + blur);
+    let clear = saturate(1.0 - blur * 1.2);
+    let swell = (wave(p.x * 0.043 + p.y * 0.021 + t * 0.03) + wave(p.y * 0.057 - p.x * 0.017 - t * 0.04)) * clear;
+    let chop = wave(p.x * 0.19 - p.y * 0.07 + swell * 0.2 + t * 0.07);
+    let ripple = wave(p.y * 0.36 + p.x * 0.11 + chop * 0.14 + swell * 0.45 - t * 0.11) * clear;
+    let crest = saturate((ripple + chop * 0.33 + swell * 0.06 - 1.24) * sharpness);
+
+    let shore = w.from_eye_shore.w;
     let shallows = saturate(1.0 - shore * 0.25);
     let lap = shore + chop * 0.09 + ripple * 0.05;
-    let rim = saturate((0.42 + 0.08 * wave(t * 0.22) - lap) / (0.03 + blur));
-    let ring = saturate((wave(lap * 0.75 + t * 0.16) - 0.8) / (0.08 + blur * 2.0)) * saturate(1.0 - shore * 0.45);
-    let tone = shallows * shallows + (0.12 + swell * 0.04 + ripple * 0.035 * clear) * (1.0 - shallows);
-    let body = mix(globals.deep_water, globals.shallow_water, tone);
+    let rim = saturate((0.42 - lap) * sharpness);
+    let ring = saturate((wave(lap * 0.75 + t * 0.16) - 0.8) * sharpness * 0.4) * saturate(1.0 - shore * 0.45);
+    let tone = shallows * shallows + (0.12 + swell * 0.04 + ripple * 0.035) * (1.0 - shallows);
+    let body = mix(w.deep_time.rgb, w.shallow_blur.rgb, tone);
     let colour = mix(body, vec3f(1.0), max(rim * 0.9, max(ring * 0.7, crest * 0.4)));
-    let light = mix(vec3f(0.72, 0.8, 0.88), vec3f(1.0), sunlight(s.shadow_v.xyz));
-    return vec4f(mix(colour * light, globals.haze, haze_at(range)), 1.0);
+    let light = mix(vec3f(0.76, 0.83, 0.9), vec3f(1.0), sunlight(w.shadow));
+    return vec4f(mix(colour * light, w.haze, haze_at(sqrt(range_squared), w.haze_range)), 1.0);
 }
 
 struct Flat {

@@ -1,21 +1,22 @@
 """Plants, rocks, animals and clouds. Each stands on the origin."""
 
-from shape import Shape, Vec, ball, box, join, lathe, rod, sheet
+from shape import Face, Shape, Vec, ball, box, join, lathe, rod, sheet
 
 BARK, PALE_BARK, WHITE, DARK = 0x8A5A3C, 0xB98A5A, 0xFFFFFF, 0x3B3040
 
 
 def puff(radius: float, low: int, high: int, seed: int, sides: int = 6) -> Shape:
-    return ball(radius, low, low, high, sides=sides).rough(radius * 0.12, seed)
+    profile = [(0, -0.75), (0.85, -0.5), (1, 0.15), (0.55, 0.75), (0, 0.9)] if radius > 1.3 else [(0, -0.8), (0.95, -0.35), (0.8, 0.5), (0, 0.85)]
+    return lathe([(r * radius, y * radius) for r, y in profile], sides, low, low, high).rough(radius * 0.12, seed)
 
 
 def trunk(radius: float, height: float, colour: int = BARK) -> Shape:
-    return lathe([(radius * 1.6, 0), (radius, height * 0.25), (radius * 0.75, height)], 5, colour)
+    return lathe([(radius * 1.4, 0), (radius * 0.7, height * 1.1)], 4, colour)
 
 
 def broadleaf(low: int, high: int) -> Shape:
-    crown = puff(1.45, low, high, 1, 7).at(y=3) + puff(1, low, high, 2).at(1.1, 2.3, 0.4)
-    return trunk(0.26, 2) + crown + puff(0.9, low, high, 3).at(-0.9, 2.3, -0.6)
+    crown = puff(1.6, low, high, 1, 7).at(y=3) + puff(1.1, low, high, 2, 5).at(1.1, 2.3, 0.4)
+    return trunk(0.26, 2) + crown + puff(1, low, high, 3, 5).at(-0.9, 2.3, -0.6)
 
 
 def frond(length: float, width: float, rise: float, colour: int, tip: int) -> Shape:
@@ -23,12 +24,14 @@ def frond(length: float, width: float, rise: float, colour: int, tip: int) -> Sh
     root: Vec = (0, 0, 0)
     spine: Vec = (0, rise, length * 0.5)
     edge: Vec = (width, rise - width * 0.5, length * 0.5)
-    return (sheet([root, spine, edge], colour) + sheet([spine, (0, rise - length * 0.4, length), edge], tip)).paired()
+    end: Vec = (0, rise - length * 0.4, length)
+    top = Shape((Face((root, spine, edge), colour), Face((spine, end, edge), tip)))
+    return top.paired() + Shape((Face((root, edge, end), colour),)).paired()
 
 
 def palm() -> Shape:
-    stem = lathe([(0.3, 0), (0.2, 1), (0.18, 2), (0.15, 3), (0.14, 4)], 5, PALE_BARK, 0xA67848, PALE_BARK, 0xA67848)
-    crown = frond(2.3, 0.42, 0.55, 0x3F9E4D, 0x6CC24F).around(7) + ball(0.3, 0x6B4432, sides=5, bands=2).at(y=-0.15)
+    stem = lathe([(0.32, 0), (0.21, 1.4), (0.18, 2.8), (0.15, 4)], 4, PALE_BARK, 0xA67848, PALE_BARK, 0xA67848)
+    crown = frond(2.3, 0.42, 0.55, 0x3F9E4D, 0x6CC24F).around(6) + ball(0.3, 0x6B4432, sides=5, bands=2).at(y=-0.15)
     return stem.bent(lambda p: (p[0] + p[1] ** 2 * 0.04, p[1], p[2])) + crown.turned(z=-8).at(0.64, 4)
 
 
@@ -64,18 +67,18 @@ def cloud() -> Shape:
 
 
 def tuft() -> Shape:
-    return sheet([(-0.05, 0, 0.03), (0.05, 0, 0.03), (0, 0.27, 0.13)], WHITE).around(3).painted()
+    return sheet([(-0.06, 0, 0.03), (0.06, 0, 0.03), (0, 0.2, 0.15)], WHITE).around(3).painted()
 
 
 def flower() -> Shape:
-    petals = lathe([(0.11, 0.15), (0, 0.13)], 5, WHITE).painted()
+    petals = lathe([(0.11, 0.11), (0, 0.13)], 5, WHITE).painted()
     return petals + lathe([(0.05, 0.15), (0, 0.19)], 3, 0xFFC93C)
 
 
 def peak(foot: int, flank: int, cap: int, top: float) -> Shape:
     """A mountain with a summit, or a crater of radius `top`."""
-    profile = [(12, -0.5), (7.5, 3), (4.5, 6.5), (top + 1.3, 9), (top, 11 - top), (0, 11 - top * 1.5)]
-    return lathe(profile, 9, foot, flank, flank, cap).rough(0.6)
+    profile = [(14, -0.5), (9.5, 2.5), (6.5, 5), (top + 3.4, 7.6), (top, 11 - top), (0, 11 - top * 1.5)][: 6 if top else 5]
+    return lathe(profile, 9, foot, flank, flank, cap).rough(0.7)
 
 
 def shapes() -> dict[str, Shape]:
@@ -98,7 +101,7 @@ def shapes() -> dict[str, Shape]:
         "cloud": cloud(),
         "tuft": tuft(),
         "flower": flower(),
-        "mountain": peak(0x5F8468, 0x76749A, WHITE, 0.01),
+        "mountain": peak(0x5F8468, 0x76749A, WHITE, 0),
         "volcano": peak(0x4FA85A, 0x7A6068, 0x54444F, 2),
         "gull": sheet([(0, 0, 0.2), (0.7, 0.25, -0.1), (0, 0, -0.25)], WHITE).paired(),
     }

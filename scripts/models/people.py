@@ -10,7 +10,8 @@ HIP, SHOULDER, NECK, BROW = 0.42, 0.88, 0.96, 1.36
 def head() -> Shape:
     skull = ball(0.3, SKIN, sides=8, bands=5).scaled(1.05, 0.95, 1).smooth().at(y=1.22)
     eye = ball(0.045, DARK, sides=4, bands=2).scaled(1.1, 1.7, 0.8).at(0.115, 1.26, 0.255)
-    return skull + eye.paired() + ball(0.075, NOSE, sides=5, bands=3).smooth().at(y=1.17, z=0.29)
+    hair = ball(0.29, LEATHER, sides=6, bands=3).smooth().at(y=1.22, z=-0.06)
+    return skull + hair + eye.paired() + ball(0.075, NOSE, sides=5, bands=3).smooth().at(y=1.17, z=0.29)
 
 
 def limbs(sleeve: Shape) -> list[Part]:
@@ -33,10 +34,10 @@ def sleeve(colour: int) -> Shape:
 def hats() -> list[Shape]:
     """Four outlines that differ from above and from behind: a cone, a wide brim, horns and a crest."""
     dome = lathe([(0.325, -0.04), (0.27, 0.14), (0, 0.25)], 8, WHITE).smooth().painted()
-    band = lathe([(0.3, -0.06), (0.345, -0.04), (0.32, 0.05)], 8, WHITE).smooth()
+    band = lathe([(0.3, -0.06), (0.345, -0.04), (0.32, 0.05)], 8, 0x999999).smooth().painted()
     cone = lathe([(0.32, 0.03), (0.17, 0.3), (0, 0.6)], 8, WHITE).smooth().painted()
-    bobble = ball(0.09, WHITE, sides=5, bands=3).smooth().at(y=0.58)
-    brim = lathe([(0, 0), (0.5, 0.0), (0.25, 0.07)], 10, 0xBBBBBB, WHITE).painted()
+    bobble = ball(0.08, GOLD, sides=5, bands=2).smooth().at(y=0.6)
+    brim = lathe([(0, 0), (0.45, 0.0), (0.25, 0.07)], 10, 0xBBBBBB, WHITE).painted()
     crown = lathe([(0.25, 0.06), (0.24, 0.14)], 8, WHITE) + rod(0.24, 0.16, WHITE, 8, 0.19).at(y=0.14).painted()
     horn = lathe([(0.09, 0), (0.08, 0.18), (0, 0.42)], 5, 0xFFF6DF).bent(lambda p: (p[0] - p[1] ** 2 * 1.3, p[1], p[2]))
     plume = join(rod(0.05, 0.36, WHITE, 4, 0.12).turned(z=lean).at(y=0.14) for lean in (-48, -16, 16, 48))

@@ -153,7 +153,7 @@ impl Effects {
             self.meet_sea(site, stone.place.at, velocity, 2.4);
             let speed = flat(velocity).norm();
             let mut dice = Dice::near(stone.place.at);
-            if stone.on == Material::Air || speed < 0.2 || !dice.chance(0.15 + speed * 0.15) {
+            if stone.on == Material::Air || speed < 0.2 || !dice.chance(0.1 + speed * 0.08) {
                 continue;
             }
             // From the foot of either flank, where the crew does not hide it.

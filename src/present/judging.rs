@@ -67,7 +67,7 @@ impl Judging {
         let reach =
             |way: Vec3| solid.map_or(0.0, |solid| solid.form.extent(solid.size / 2.0, place.rotation.inverse() * way));
 
-        // He wants footing level with the crew's, elbow room, and their side of the stone, which is the camera's.
+        // He wants footing level with the crew's, elbow room, and a flank of the stone, where the camera sees both him and them.
         let spots = (0..16).map(|i| math::toward(TAU * i as f32 / 16.0)).map(|way| {
             let at = flat(place.at + way * (reach(way) + 1.2)) + UP * (crew.y + 1.0);
             let floor = site.ground.floor(at).map(|floor| flat(at) + UP * floor.height);
@@ -76,7 +76,14 @@ impl Judging {
             let others = people.chain(frame.stones.iter().map(|stone| stone.place.at));
             let room = others.map(|other| flat(other - post).norm()).fold(1.8, f32::min);
             let side = way.dot(&flat(crew - place.at).try_normalize(0.0).unwrap_or(Vec3::z()));
-            (2.0 * room + side - (post.y - crew.y).abs() * 0.7 - if floor.is_some() { 0.0 } else { 20.0 }, post, way)
+            (
+                2.0 * room
+                    - 3.0 * (side - 0.25).abs()
+                    - (post.y - crew.y).abs() * 0.7
+                    - if floor.is_some() { 0.0 } else { 20.0 },
+                post,
+                way,
+            )
         });
         let (_, post, outward) = spots.max_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or_default();
         let to_crew = math::heading(crew + flat(crew - place.at) * 3.0 - post);
@@ -143,7 +150,7 @@ impl Judging {
             // He forgets his dignity.
             3 => Posture {
                 spin: TAU * smoothstep(0.2, 1.0, after),
-                hat: 2.5 * (PI * (after / 1.3).min(1.0)).sin(),
+                hat: 1.6 * (PI * (after / 1.3).min(1.0)).sin(),
                 ..Posture::of(Act::Cheer, after, 0.0)
             },
             // It will do.

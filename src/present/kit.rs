@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::{Arc, LazyLock};
 
 use crate::math::{Mat4, UP, Vec3};
-use crate::model::{self, Builder, Colour, Mesh, Model};
+use crate::model::{self, Builder, Colour, Mesh, Model, Vertex};
 use crate::scene::{Finish, Item};
 
 /// A model with one mesh for each node.
@@ -61,9 +61,9 @@ pub(super) fn mesh(name: &str) -> &'static Arc<Mesh> {
 type Shape = LazyLock<Arc<Mesh>>;
 
 /// Of radius 1.
-pub(super) static BALL: Shape = Shape::new(|| Builder::default().ball(1.0, 10, |_, _| Colour::WHITE).share());
+pub(super) static BALL: Shape = Shape::new(|| rounded(14));
 /// A rougher ball, for what is small or many.
-pub(super) static PUFF: Shape = Shape::new(|| Builder::default().ball(1.0, 6, |_, _| Colour::WHITE).share());
+pub(super) static PUFF: Shape = Shape::new(|| rounded(8));
 /// Of side 1.
 pub(super) static CUBE: Shape =
     Shape::new(|| Builder::default().cuboid(Vec3::zeros(), Vec3::repeat(1.0), 0.0, Colour::WHITE).share());
@@ -80,6 +80,15 @@ pub(super) static CHEVRON: Shape = Shape::new(|| {
     shape.share()
 });
 static ROD: Shape = Shape::new(|| Builder::default().beam(Vec3::zeros(), Vec3::z(), 1.0, Colour::WHITE).share());
+
+fn rounded(sides: usize) -> Arc<Mesh> {
+    let mut ball = Builder::default();
+    ball.ball(1.0, sides, |_, _| Colour::WHITE);
+    ball.vertices
+        .iter_mut()
+        .for_each(|vertex| *vertex = Vertex::new(vertex.at.into(), vertex.at.into(), vertex.colour));
+    ball.share()
+}
 
 fn ring(inner: f32, sides: usize) -> Arc<Mesh> {
     Builder::default().lathe(&[(1.0, 0.0), (inner, 0.0)], sides, |_, _| Colour::WHITE).share()

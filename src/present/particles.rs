@@ -91,7 +91,7 @@ impl Particles {
             let tumbling = || placed(at, turn + age * 5.0, size) * kit::pitched(turn * 3.0 + age * 8.0);
             let lit = |mesh, place, glow| Item::new(mesh, place, Finish::Distant).tinted(spray.colour).glowing(glow);
             out.push(match spray.kind {
-                Kind::Puff | Kind::Drop => lit(&kit::PUFF, placed(at, *turn, size), 0.6),
+                Kind::Puff | Kind::Drop => lit(&kit::PUFF, placed(at, *turn, size), 0.75),
                 Kind::Chip => lit(&kit::CUBE, tumbling(), 0.0),
                 Kind::Star => lit(kit::mesh("star"), tumbling(), 0.9),
                 Kind::Confetti => {

@@ -34,7 +34,7 @@ impl Globals {
                 vector(view.eye, scene.time),
                 vector(light.to_sun, sun.texel_metres()),
                 colour(light.sun, 1.0 / sun.side as f32),
-                colour(light.sky, view.distance() * 1.2),
+                colour(light.sky, view.distance() * 1.3 + 8.0),
                 colour(light.bounce, light.haze_distance),
                 colour(light.haze, scene.peepholes.len().min(MAX_PEEPHOLES) as f32),
                 colour(light.deep_water, 2.0 * math::tan(view.fov_y / 2.0) / height as f32),

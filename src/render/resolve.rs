@@ -9,24 +9,28 @@ pub(super) struct ResolvePass {
     format: wgpu::TextureFormat,
     smooths_edges: bool,
     layout: wgpu::BindGroupLayout,
-    pipeline: wgpu::RenderPipeline,
+    /// With whether it scales.
+    pipeline: Option<(bool, wgpu::RenderPipeline)>,
     source: Option<(wgpu::TextureView, wgpu::BindGroup)>,
 }
 
 impl ResolvePass {
     pub fn new(gpu: &Gpu, format: wgpu::TextureFormat, quality: Quality) -> Self {
-        let smooths_edges = quality == Quality::Default;
         let layout = parts::layout(gpu, &parts::FILTERED_PICTURE);
-        let module = gpu.device.create_shader_module(wgpu::include_wgsl!("../../shaders/resolve.wgsl"));
+        Self { format, smooths_edges: quality == Quality::Default, layout, pipeline: None, source: None }
+    }
+
+    fn build(&self, gpu: &Gpu, scales: bool) -> wgpu::RenderPipeline {
+        let switches = [("SMOOTH_EDGES", self.smooths_edges), ("SCALED", scales), ("DECODE", self.format.is_srgb())];
         let pipeline = Pipeline {
-            groups: &[Some(&layout)],
-            constants: &[("SMOOTH_EDGES", f64::from(smooths_edges)), ("DECODE", f64::from(format.is_srgb()))],
+            groups: &[Some(&self.layout)],
+            constants: &switches.map(|(name, on)| (name, f64::from(on))),
             vertex: "cover",
             fragment: Some("resolve"),
-            targets: &[Some(format.into())],
+            targets: &[Some(self.format.into())],
             ..Default::default()
         };
-        Self { format, smooths_edges, pipeline: pipeline.build(gpu, &module), layout, source: None }
+        pipeline.build(gpu, &gpu.device.create_shader_module(wgpu::include_wgsl!("../../shaders/resolve.wgsl")))
     }
 
     /// The format that the scene is drawn in.
@@ -36,8 +40,12 @@ impl ResolvePass {
 
     /// Where to draw the scene, or `None` if this pass has nothing to do and it can go straight to the target.
     pub fn source(&mut self, gpu: &Gpu, size: [u32; 2], target_size: [u32; 2]) -> Option<wgpu::TextureView> {
-        if size == target_size && !self.smooths_edges && !self.format.is_srgb() {
+        let scales = size != target_size;
+        if !scales && !self.smooths_edges && !self.format.is_srgb() {
             return None;
+        }
+        if self.pipeline.as_ref().is_none_or(|(scaled, _)| *scaled != scales) {
+            self.pipeline = Some((scales, self.build(gpu, scales)));
         }
         self.source.take_if(|(view, _)| parts::size_of_view(view) != size);
         let format = self.source_format();
@@ -52,11 +60,11 @@ impl ResolvePass {
     }
 
     pub fn draw(&self, encoder: &mut wgpu::CommandEncoder, target: &wgpu::TextureView) {
-        let Some((_, group)) = &self.source else { return };
+        let (Some((_, group)), Some((_, pipeline))) = (&self.source, &self.pipeline) else { return };
         let color_attachments = &[Some(parts::colour_attachment(target, wgpu::Color::BLACK))];
         let mut pass =
             encoder.begin_render_pass(&wgpu::RenderPassDescriptor { color_attachments, ..Default::default() });
-        pass.set_pipeline(&self.pipeline);
+        pass.set_pipeline(pipeline);
         pass.set_bind_group(0, group, &[]);
         pass.draw(0..3, 0..1);
     }

@@ -4,10 +4,10 @@ use crate::math::{Mat4, UP, Vec3, flat};
 use crate::scene::View;
 
 /// Half of the square's side, for each metre between the eye and its focus.
-const REACH: f32 = 1.9;
+const REACH: f32 = 2.3;
 const LEAST_RADIUS: f32 = 20.0;
 /// A view shows more beyond its focus than before it, so the square lies ahead by this share of its radius.
-const LEAD: f32 = 0.3;
+const LEAD: f32 = 0.45;
 /// Metres toward and away from the sun within which things cast shadows, beyond the radius.
 const DEPTH: f32 = 150.0;
 

@@ -159,7 +159,7 @@ impl SurfacePass {
             Stage::Solid | Stage::Figure | Stage::Distant | Stage::Sky => ("surface", "plain", (Greater, true)),
             Stage::Cut => ("surface", "cut", (Greater, true)),
             Stage::Silhouette => ("silhouette", "unlit", (Less, false)),
-            Stage::Water => ("surface", "water", (Greater, true)),
+            Stage::Water => ("water_corner", "water", (Greater, true)),
             Stage::Veil => ("surface", "veil", (Greater, false)),
             Stage::Glass => ("surface", "plain", (Greater, false)),
             Stage::Lines => ("line_end", "unlit", (Always, false)),

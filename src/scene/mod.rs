@@ -47,9 +47,9 @@ impl Default for Light {
     fn default() -> Self {
         Self {
             to_sun: Vec3::new(-0.55, 0.72, 0.42).normalize(),
-            sun: Colour::hex(0x786038),
-            sky: Colour::hex(0x9aa8cc),
-            bounce: Colour::hex(0x968c94),
+            sun: Colour::hex(0x6c562a),
+            sky: Colour::hex(0xa0aedc),
+            bounce: Colour::hex(0xa898a0),
             haze: Colour::hex(0xd8eef2),
             haze_distance: 130.0,
             deep_water: Colour::hex(0x2f9fc4),

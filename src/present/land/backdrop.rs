@@ -89,7 +89,7 @@ fn skyline(site: &Site) -> Vec<Item> {
         items.extend(dice.chance(0.7).then(|| Item::new(&hill, place, Finish::Distant).tinted(cover)));
         if i % 3 == 0 {
             let peak = kit::mesh(palette.skyline);
-            let scale = dice.between(28.0, 52.0) / peak.bounds.max.y;
+            let scale = dice.between(26.0, 48.0) / peak.bounds.max.y;
             items.push(Item::new(
                 peak,
                 kit::placed(spot(&mut dice, 130.0, 200.0), dice.heading(), scale),
@@ -100,7 +100,7 @@ fn skyline(site: &Site) -> Vec<Item> {
             let place = kit::placed(spot(&mut dice, 2.0, 14.0) - UP * 0.3, dice.heading(), 1.4);
             items.push(Item::new(kit::mesh("boat"), place, Finish::Distant));
         }
-        let cloud = spot(&mut dice, 90.0, 260.0) + UP * dice.between(35.0, 95.0);
+        let cloud = spot(&mut dice, 90.0, 260.0) + UP * dice.between(22.0, 70.0);
         let place = kit::placed(cloud, math::heading(cloud - centre), dice.between(2.0, 4.5));
         items.extend(dice.chance(0.7).then(|| Item::new(kit::mesh("cloud"), place, Finish::Sky)));
     }

@@ -12,7 +12,7 @@ use crate::present::kit;
 use crate::scene::{Finish, Item};
 
 /// Metres from the course's bounds within which there are islets.
-pub(super) const RANGE: f32 = 44.0;
+pub(super) const RANGE: f32 = 40.0;
 /// Metres of open water between an islet and the course, so that it never looks like part of it.
 const MOAT: f32 = 2.5;
 const TRIES: usize = 10;
@@ -33,7 +33,7 @@ pub(super) fn in_chunk(site: &Site, chunk: Cell, busy: &[Bounds]) -> Vec<Item> {
     let corner = Vec3::new(chunk[0] as f32, 0.0, chunk[1] as f32) * CHUNK as f32 + UP * site.sea;
     let remote = math::smoothstep(8.0, RANGE, distance_to(&site.ground.bounds(), corner + Vec3::new(8.0, 0.0, 8.0)));
     let (mut made, mut items) = (Vec::<(Vec3, f32)>::new(), Vec::new());
-    let wanted = if dice.chance(remote * 0.75) { 0 } else { 3 - (remote * 2.9) as usize };
+    let wanted = if dice.chance(remote * 0.75) { 0 } else { 1 + usize::from(dice.chance(0.6 - remote * 2.0)) };
     for attempt in 0..TRIES {
         // Large ones are tried first, and small ones fill the gaps. Each keeps within its own chunk.
         let radius = math::lerp(6.2, 1.2, attempt as f32 / TRIES as f32) * dice.between(0.75, 1.0);
@@ -115,7 +115,7 @@ fn plant(site: &Site, centre: Vec3, radius: f32, dice: &mut Dice, out: &mut Buil
         taken.push((at, half * scale * 0.85));
     }
     for (names, room, most) in
-        [(palette.trees, 1.05, (radius * 0.9 + 0.1) as usize), (palette.clutter, 0.55, radius as usize + 1)]
+        [(palette.trees, 1.05, (radius * 0.7 + 0.3) as usize), (palette.clutter, 0.55, (radius * 0.5) as usize + 1)]
     {
         let full = taken.len() + most;
         for _ in 0..TRIES {

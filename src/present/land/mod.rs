@@ -14,8 +14,8 @@ use self::backdrop::Backdrop;
 pub(super) use self::shore::water_vertex;
 use super::theme::Palette;
 use crate::ground::{CHUNK, Cell, Ground, Span, cell_of};
-use crate::level::{Level, Material};
-use crate::math::{Bounds, Mat4, Vec3};
+use crate::level::{Level, Material, Stone};
+use crate::math::{self, Bounds, Mat4, UP, Vec3};
 use crate::model::Builder;
 use crate::scene::{Cluster, Finish, Item, View};
 
@@ -37,7 +37,9 @@ pub(super) struct Site {
 impl Site {
     pub fn new(level: Arc<Level>, ground: Arc<Ground>) -> Self {
         let lowest = level.props.iter().map(|prop| prop.at.y).fold(ground.bounds().min.y, f32::min);
-        Self { palette: Palette::of(level.theme), sea: lowest - FREEBOARD, level, ground }
+        let mut palette = Palette::of(level.theme);
+        palette.light.to_sun = best_sun(&level, palette.light.to_sun);
+        Self { palette, sea: lowest - FREEBOARD, level, ground }
     }
 
     /// A cell's lowest span, if cliffs carry it down to the sea. Wood stands on posts instead.
@@ -47,9 +49,23 @@ impl Site {
 
     /// The height of the ground under `point`, if it is within `reach` of it.
     pub fn floor_near(&self, point: Vec3, reach: f32) -> Option<f32> {
-        let floor = self.ground.floor(point + Vec3::y() * 0.3)?;
+        let floor = self.ground.floor(point + UP * 0.3)?;
         ((floor.height - point.y).abs() <= reach).then_some(floor.height)
     }
+}
+
+/// A theme places its sun for a camera that looks toward -z. A level's camera stands behind each stone in turn, so the
+/// sun is swung round to be as nearly over the camera's shoulder as it can for all of them.
+fn best_sun(level: &Level, to_sun: Vec3) -> Vec3 {
+    const TURNS: usize = 24;
+    let behind = |stone: &Stone| Some(math::heading(stone.at - stone.target?.at));
+    let shoulder = math::heading(to_sun);
+    let miss = |turn: f32| {
+        let angles = level.stones.iter().filter_map(behind).map(|camera| math::wrap(shoulder + turn - camera));
+        angles.map(|angle| (angle.abs() - shoulder.abs()).powi(2) + 0.01 * (angle - shoulder).abs()).sum::<f32>()
+    };
+    let turns = (0..TURNS).map(|i| std::f32::consts::TAU * i as f32 / TURNS as f32);
+    math::rotation(UP, turns.min_by(|&a, &b| miss(a).total_cmp(&miss(b))).unwrap_or(0.0)) * to_sun
 }
 
 pub(super) struct Land {

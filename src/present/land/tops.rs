@@ -37,10 +37,12 @@ pub(super) fn dress(site: &Site, face: &Face, out: &mut Dressing) {
 /// The colour of a material at a point, which drifts so that no field is flat.
 pub(super) fn colour(site: &Site, material: Material, at: Vec3) -> Colour {
     let [green, dry] = site.palette.grass;
-    match material {
+    let own = match material {
         Material::Grass => green.mix(dry, drift(at, 7.0)),
         _ => site.palette.top(material).scaled(0.95 + 0.09 * drift(at, 3.0)),
-    }
+    };
+    // Higher is lighter, so that a terrace stands out from the same ground below it.
+    own.scaled(0.96 + 0.022 * (at.y - site.level.crew.at.y).clamp(-4.0, 5.0))
 }
 
 struct Top<'a> {
@@ -90,10 +92,13 @@ impl Top<'_> {
             }
             let (along, mut dice) = (UP.cross(&outward), Dice::near(edge));
             let mut corner = |u: f32, most: f32| (u + dice.spread(most / 3.0), dice.between(0.3 * most, most));
-            let outline = [corner(-0.5, 0.0), corner(0.5, 0.0), corner(0.25, 0.26), corner(-0.25, 0.26)];
+            let outline = [(-0.5, 0.0), (0.5, 0.0), corner(0.25, 0.26), corner(-0.25, 0.26)];
             out.polygon(outline.map(|(u, inward)| {
                 let at = self.point(along * u + outward * (0.5 - inward));
-                self.vertex(at + UP * LIFT, colour(self.site, Material::Grass, at).scaled(0.98))
+                self.vertex(
+                    at + UP * LIFT * inward.min(0.1) * 10.0,
+                    colour(self.site, Material::Grass, at).scaled(0.98),
+                )
             }));
         }
     }
@@ -110,10 +115,10 @@ impl Top<'_> {
                     out.append(kit::mesh("flower"), &place, petals);
                 }
             }
-            Material::Grass if dice.chance(0.07 + 0.3 * lush) => {
+            Material::Grass if dice.chance(0.06 + 0.4 * lush) => {
                 let first = out.vertices.len();
-                let place = kit::placed(self.point(spot(dice, 0.35)), dice.heading(), dice.between(0.8, 1.3));
-                out.append(kit::mesh("tuft"), &place, own.scaled(dice.pick(&[0.84, 0.88, 1.12])));
+                let place = kit::placed(self.point(spot(dice, 0.35)), dice.heading(), dice.between(0.9, 1.4));
+                out.append(kit::mesh("tuft"), &place, own.scaled(dice.pick(&[0.86, 0.9, 1.1])));
                 // Lit as the ground is, a tuft reads as grass and not as a spike.
                 out.vertices[first..].iter_mut().for_each(|vertex| vertex.normal = [0, i8::MAX, 0]);
             }

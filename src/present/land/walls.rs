@@ -8,11 +8,11 @@ use crate::math::{self, UP, Vec3, flat};
 use crate::model::{Builder, Colour};
 use crate::present::dice::Dice;
 use crate::present::kit;
-use crate::present::theme::TIMBER;
+use crate::present::theme::{CREAM, TIMBER};
 
 /// Metres between the lines of a cliff's strata, and between the courses of masonry or boards.
-const STRATUM: f32 = 1.3;
-const COURSE: f32 = 0.667;
+const STRATUM: f32 = 1.5;
+const COURSE: f32 = 1.0;
 /// Metres that a cliff goes on under the sea.
 const DRAUGHT: f32 = 0.2;
 
@@ -85,7 +85,7 @@ pub(super) fn roots(site: &Site, [x, z]: Cell, out: &mut Dressing) {
             Wall { site, ends, low, high: [span.bottom; 2], normal, material: span.material }.strata(&mut out.solid);
         }
         let mut dice = Dice::near(edge);
-        if site.ground.column(beyond).is_empty() && dice.chance(0.2) {
+        if site.ground.column(beyond).is_empty() && dice.chance(0.12) {
             let place =
                 kit::placed(edge + normal * 0.2 + UP * (site.sea - DRAUGHT), dice.heading(), dice.between(0.5, 1.2));
             out.solid.append(kit::mesh("rock"), &place, site.palette.cliff[1].mix(site.palette.paving, 0.5));
@@ -115,7 +115,7 @@ impl Wall<'_> {
             Material::Rock => {
                 // Blocks are two cells long, and each course is offset from the last.
                 let block = ((self.ends[0] + self.ends[1]).sum() / 4.0 + is_odd as f32 / 2.0 + 0.1).floor() as i32;
-                palette.paving.scaled(0.93 + Dice::at([block, band, 0]).spread(0.08))
+                palette.paving.scaled(0.95 + Dice::at([block, band, 0]).spread(0.09))
             }
             Material::Wood => TIMBER.scaled([1.1, 1.22][is_odd]),
             Material::Ice => palette.top(Material::Ice).scaled([0.85, 0.92][is_odd]),
@@ -134,7 +134,8 @@ impl Wall<'_> {
             let corners = [(band, 0), (band, 1), (band + 1, 1), (band + 1, 0)].map(|(line, end)| {
                 let y = self.line(line, end).clamp(self.low[end], self.high[end]);
                 let (at, shade) = (self.ends[end] + UP * y, 1.0 - math::smoothstep(0.0, 1.0, y - self.low[end]));
-                let colour = self.colour(band, at);
+                // Each band is darker at its foot, which draws the joints at no cost in triangles.
+                let colour = self.colour(band, at).scaled(if line == band { 0.93 } else { 1.04 });
                 (at, if has_floor { colour.mix(colour.times(CORNER_SHADE), shade) } else { colour })
             });
             let [left, right] = [corners[3].0.y - corners[0].0.y, corners[2].0.y - corners[1].0.y];
@@ -142,7 +143,7 @@ impl Wall<'_> {
                 out.graded(&corners);
             }
             let mut dice = Dice::near(middle + UP * band as f32);
-            if left.min(right) > 0.6 && self.material != Material::Wood && dice.chance(0.3) {
+            if left.min(right) > 0.6 && self.material != Material::Wood && dice.chance(0.13) {
                 // Beside a floor, stones slide along the wall, so nothing may stand out far.
                 let depth = if has_floor || self.is_built() { 0.07 } else { dice.between(0.15, 0.45) };
                 self.outcrop(corners.map(|(at, _)| at), corners[3].1.scaled(1.04), depth, &mut dice, out);
@@ -166,7 +167,7 @@ impl Wall<'_> {
     /// The top's material rolls over the edge: a bright bevel, then a skirt. Turf's skirt is ragged.
     fn lip(&self, out: &mut Builder) {
         let is_soft = matches!(self.material, Material::Grass | Material::Sand | Material::Mud | Material::Path);
-        let (reach, hang) = if self.material == Material::Grass { (0.13, 0.36) } else { (0.08, 0.22) };
+        let (reach, hang) = if self.material == Material::Grass { (0.17, 0.42) } else { (0.11, 0.26) };
         let rightward = self.ends[1] - self.ends[0];
         let [left, right] = [0, 1].map(|end| {
             let (top, onward) = (self.top(end), rightward * [-1.0, 1.0][end]);
@@ -174,10 +175,10 @@ impl Wall<'_> {
             let turns_corner = !self.site.ground.is_solid(top + (onward - self.normal) * 0.1 - UP * 0.12);
             let outward = self.normal + if turns_corner { onward } else { Vec3::zeros() };
             let room = (self.high[end] - self.low[end]).min(1.0);
-            let rim = top + (outward - UP * 0.8) * reach * (room * 4.0).min(1.0);
+            let rim = top + (outward - UP * 0.3) * reach * (room * 4.0).min(1.0);
             (top, rim, rim - UP * hang * room.max(0.4), tops::colour(self.site, self.material, top))
         });
-        let (light, dark) = (|colour: Colour| colour.scaled(1.1), |colour: Colour| colour.scaled(0.86));
+        let (light, dark) = (|colour: Colour| colour.scaled(1.1).mix(CREAM, 0.2), |colour: Colour| colour.scaled(0.86));
         out.graded(&[
             (left.1, light(left.3)),
             (right.1, light(right.3)),

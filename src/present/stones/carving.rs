@@ -61,7 +61,7 @@ pub(super) fn carve(solid: &Solid, palette: &Palette, number: usize) -> Arc<Mesh
     stone.append(&inlay.finish(), &Mat4::identity(), Colour::WHITE).share()
 }
 
-/// A sun on each face, and a zigzag to each side of it where the face is long.
+/// A sun on each face, and a row of diamonds to each side of it where the face is long.
 fn engrave_box(half: Vec3, margin: f32, out: &mut Builder) {
     for (axis, side) in (0..3).flat_map(|axis| [(axis, -1.0), (axis, 1.0)]) {
         let (b, c) = ((axis + 1) % 3, (axis + 2) % 3);
@@ -73,13 +73,11 @@ fn engrave_box(half: Vec3, margin: f32, out: &mut Builder) {
             continue;
         }
         sun(out, centre, along, across, radius);
-        let (start, step) = (radius + 0.14, radius.min(0.5) * 0.55);
+        let (start, step) = (radius + 0.14, radius.clamp(0.4, 0.5) * 0.8);
         for (i, end) in (0..((half[long] - margin - start) / step) as usize).flat_map(|i| [(i, -1.0), (i, 1.0)]) {
             let point = |u: f32, v: f32| centre + along * end * (start + step * (i as f32 + u)) + across * v * step;
-            for wing in [-1.0, 1.0] {
-                let stroke = [point(0.0, wing), point(0.4, wing), point(1.0, 0.0), point(0.6, 0.0)];
-                out.face_away(Vec3::zeros(), stroke, Colour::WHITE);
-            }
+            let diamond = [point(0.1, 0.0), point(0.5, 0.55), point(0.9, 0.0), point(0.5, -0.55)];
+            out.face_away(Vec3::zeros(), diamond, Colour::WHITE);
         }
     }
 }

@@ -16,7 +16,7 @@ const LINING_UP: f32 = 4.5;
 const LEGIBLE_RANGE: f32 = 20.0;
 /// The ghost's colour for each number of stars.
 const GHOST: [Colour; 4] = [Colour::hex(0xc8f6ff), Colour::hex(0xffb070), Colour::hex(0xffe45c), Colour::hex(0x8cff8a)];
-const SHIFT_COLOUR: Colour = Colour::hex(0xff8a1e);
+const SHIFT_COLOUR: Colour = Colour::hex(0xff6f1e);
 const TURN_COLOUR: Colour = Colour::hex(0xf2479b);
 
 /// A metre long, pointing to +z.
@@ -105,7 +105,7 @@ impl Guide<'_> {
     fn ghost(&self, goal: &Placement, nearness: f32, out: &mut Vec<Item>) {
         let colour = GHOST[usize::from(self.stone.stars.min(3))];
         let pulse = (self.time * 3.0).sin();
-        let opacity = if self.is_active { (0.42 + 0.07 * pulse) * (1.0 - 0.5 * nearness) } else { 0.22 };
+        let opacity = if self.is_active { (0.42 + 0.07 * pulse) * (1.0 - 0.5 * nearness) } else { 0.16 };
         // A little large, so that it never fights with the faces of a stone that fills it.
         let place = goal.matrix().prepend_nonuniform_scaling(&self.look.half.map(|half| 1.0 + 0.02 / half));
         let glass = self.look.body.items(&place, Finish::Glass);
@@ -121,7 +121,7 @@ impl Guide<'_> {
         let ((metres, degrees), off) = (TOLERANCES[2], flat(fit.shift).norm());
         let nudge = (self.time * 6.0).sin();
         if off > metres {
-            let (way, length) = (math::heading(fit.shift), (0.9 + off * 0.5).min(1.7) * size);
+            let (way, length) = (math::heading(fit.shift), (1.2 + off * 0.6).min(2.0) * size);
             let place = placed(at + UP * 0.05 + math::toward(way) * 0.1 * nudge, way, length);
             out.push(sign(&STRAIGHT_ARROW, place, SHIFT_COLOUR).glowing(1.0));
         }

@@ -61,7 +61,8 @@ struct Surface {
     @location(0) sunlit: vec4f,
     @location(1) shaded_u: vec4f,
     @location(2) shadow_v: vec4f,
-    @location(3) world: vec3f,
+    // The position, and how much the surface faces up.
+    @location(3) world: vec4f,
 }
 
 fn world_position(v: Vertex) -> vec3f {
@@ -102,7 +103,7 @@ fn surface(v: Vertex) -> Surface {
         vec4f(sunlit, v.colour.a * v.tint.a),
         vec4f(shaded, v.uv.x),
         vec4f(shadow.xyz, v.uv.y),
-        world,
+        vec4f(world, normal.y),
     );
 }
 
@@ -156,11 +157,11 @@ fn faded(world: vec3f) -> f32 {
     return most;
 }
 
-// Scenery with the peepholes cut out. Its inside shows dark, like a cut through earth.
+// Scenery with the peepholes cut out. Where that opens a solid, its bottom shows dark, like a cut through earth.
 @fragment
 fn cut(s: Surface, @builtin(front_facing) outside: bool) -> @location(0) vec4f {
     let colour = shade(s);
-    if faded(s.world) > 0.0 {
+    if faded(s.world.xyz) > 0.0 || (!outside && s.world.w > -0.99) {
         discard;
     }
     return select(vec4f(0.2, 0.17, 0.22, 1.0), colour, outside);
@@ -170,7 +171,7 @@ fn cut(s: Surface, @builtin(front_facing) outside: bool) -> @location(0) vec4f {
 @fragment
 fn veil(s: Surface) -> @location(0) vec4f {
     let colour = shade(s);
-    let fade = faded(s.world);
+    let fade = faded(s.world.xyz);
     return vec4f(colour.rgb, select(0.0, 1.0 - 0.88 * fade, fade > 0.0));
 }
 
@@ -246,7 +247,7 @@ fn silhouette(v: Vertex) -> Flat {
     let world = world_position(v);
     let to_eye = normalize(globals.eye - world);
     let rim = 1.0 - saturate(dot(world_normal(v), to_eye));
-    let colour = mix(v.tint.rgb * 0.8, vec3f(1.0), rim * rim * 0.8);
+    let colour = mix(v.tint.rgb, vec3f(1.0), 0.12 + rim * rim * 0.2);
     return Flat(globals.clip_from_world * vec4f(world + to_eye * HIDDEN_DEPTH, 1.0), vec4f(colour, 1.0));
 }
 

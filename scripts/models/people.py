@@ -9,7 +9,7 @@ HIP, SHOULDER, NECK, BROW = 0.42, 0.88, 0.96, 1.36
 
 def head() -> Shape:
     skull = ball(0.3, SKIN, sides=8, bands=5).scaled(1.05, 0.95, 1).smooth().at(y=1.22)
-    eye = ball(0.045, DARK, sides=4, bands=2).scaled(1.1, 1.7, 0.8).at(0.115, 1.26, 0.255)
+    eye = lathe([(0.04, 0), (0, 0.02)], 7, DARK).turned(x=90).scaled(1, 1.45, 1).turned(y=20).at(0.115, 1.25, 0.262)
     hair = ball(0.29, LEATHER, sides=6, bands=3).smooth().at(y=1.22, z=-0.06)
     return skull + hair + eye.paired() + ball(0.075, NOSE, sides=5, bands=3).smooth().at(y=1.17, z=0.29)
 

@@ -129,7 +129,7 @@ impl Presenter {
         self.effects.particles.draw(share, out);
         self.land.draw(site, &view, now.time, out);
         if !options.hide_guides {
-            self.stones.draw_guides(site, &now, &view, out);
+            self.stones.draw_guides(&now, &view, out);
         }
         if let Some((before, after)) = options.ghost {
             let other = Moment::new(before, after, share);

@@ -40,7 +40,8 @@ pub(super) struct Palette {
     pub clutter: &'static [&'static str],
     /// What stands on the horizon, between hills.
     pub skyline: &'static str,
-    /// What covers islets and hills.
+    pub hills: Colour,
+    /// What covers islets.
     pub cover: Material,
 }
 
@@ -85,6 +86,7 @@ fn meadow() -> Palette {
         landmarks: &["cottage", "windmill", "cottage", "menhir"],
         clutter: &["sheep", "sheep", "bush", "haystack"],
         skyline: "mountain",
+        hills: c(0x6cb060),
         cover: Material::Grass,
     }
 }
@@ -93,8 +95,8 @@ fn desert() -> Palette {
     Palette {
         light: Light {
             to_sun: Vec3::new(0.6, 0.7, 0.4).normalize(),
-            sun: c(0x685c34),
-            sky: c(0xa89fc4),
+            sun: c(0x625830),
+            sky: c(0xaca8d4),
             bounce: c(0xb8948c),
             haze: c(0xfde6c2),
             deep_water: c(0x1a9aa8),
@@ -102,18 +104,19 @@ fn desert() -> Palette {
             ..Light::default()
         },
         zenith: c(0x52aee0),
-        grass: [c(0x9fb548), c(0xbcc256)],
-        path: c(0xd9975c),
-        sand: c(0xe9bb72),
+        grass: [c(0x7cb058), c(0xaac060)],
+        path: c(0xd6a06a),
+        sand: c(0xe6c07c),
         paving: c(0xd6a67c),
         cliff: [c(0xdb8a52), c(0xc26a45)],
-        stone: c(0xfaf0dc),
+        stone: c(0xf4eee2),
         inlay: c(0x1f6fc9),
         flowers: [c(0xff7fa8), c(0xffffff)],
         trees: &["palm"],
         landmarks: &["pyramid", "obelisk", "tent"],
         clutter: &["urn", "fern", "rock"],
         skyline: "pyramid",
+        hills: c(0xe0b070),
         cover: Material::Sand,
     }
 }
@@ -122,8 +125,8 @@ fn tuscan() -> Palette {
     Palette {
         light: Light {
             to_sun: Vec3::new(-0.7, 0.55, 0.42).normalize(),
-            sun: c(0x8c6830),
-            sky: c(0xa09cc4),
+            sun: c(0x80662c),
+            sky: c(0xa6aad8),
             bounce: c(0xa88c8c),
             haze: c(0xffdfc0),
             deep_water: c(0x3f86b0),
@@ -131,18 +134,19 @@ fn tuscan() -> Palette {
             ..Light::default()
         },
         zenith: c(0x6f9be0),
-        grass: [c(0x93ad4c), c(0xbfbb55)],
+        grass: [c(0x7fad58), c(0xadbd60)],
         path: c(0xe0bd8c),
         sand: c(0xe8d0a0),
         paving: c(0xcf8c68),
         cliff: [c(0xe0bc8c), c(0xc79a70)],
-        stone: c(0xf6f0ea),
+        stone: c(0xeeeae4),
         inlay: c(0xc2483a),
         flowers: [c(0xf04438), c(0xb48cf0)],
         trees: &["cypress", "cypress", "stone-pine"],
         landmarks: &["villa", "campanile", "villa", "column"],
         clutter: &["urn", "bush", "haystack", "barrel"],
         skyline: "mountain",
+        hills: c(0x8fa858),
         cover: Material::Grass,
     }
 }
@@ -151,26 +155,27 @@ fn island() -> Palette {
     Palette {
         light: Light {
             to_sun: Vec3::new(0.5, 0.78, 0.38).normalize(),
-            sun: c(0x6c5c38),
-            sky: c(0x9cb0d0),
+            sun: c(0x685430),
+            sky: c(0xa2b4dc),
             haze: c(0xd2f4f6),
-            deep_water: c(0x12a6d6),
+            deep_water: c(0x1c9ccc),
             shallow_water: c(0x7cf5dc),
             ..Light::default()
         },
         zenith: c(0x2c9cf0),
-        grass: [c(0x56bd5c), c(0x8fd258)],
+        grass: [c(0x52ac68), c(0x8cc462)],
         path: c(0xe6b57c),
-        sand: c(0xf5e2ae),
+        sand: c(0xe8cf94),
         paving: c(0x8f8694),
-        cliff: [c(0x8c7078), c(0x735c6c)],
-        stone: c(0xf0d9c4),
+        cliff: [c(0xa07e78), c(0x84666c)],
+        stone: c(0xf8e8d8),
         inlay: c(0xe8543f),
         flowers: [c(0xff5c8a), c(0xffe14a)],
         trees: &["palm"],
         landmarks: &["head", "hut", "head"],
         clutter: &["fern", "rock", "bush", "barrel"],
         skyline: "volcano",
+        hills: c(0x48a868),
         cover: Material::Sand,
     }
 }
@@ -179,27 +184,28 @@ fn jungle() -> Palette {
     Palette {
         light: Light {
             to_sun: Vec3::new(-0.45, 0.78, 0.44).normalize(),
-            sun: c(0x80682c),
-            sky: c(0x8ca8b8),
-            bounce: c(0x809888),
+            sun: c(0x745a28),
+            sky: c(0x94b0cc),
+            bounce: c(0x989c9c),
             haze: c(0xd0ecc8),
             haze_distance: 75.0,
             deep_water: c(0x1c8078),
             shallow_water: c(0x62cfa0),
         },
         zenith: c(0x5cbcc8),
-        grass: [c(0x3f9c50), c(0x6cb544)],
+        grass: [c(0x449858), c(0x6cb544)],
         path: c(0xc48a58),
         sand: c(0xdcc48a),
         paving: c(0x9ca688),
         cliff: [c(0xa87050), c(0x8a5a48)],
-        stone: c(0xf2e0a8),
+        stone: c(0xf4e6cc),
         inlay: c(0x16a085),
         flowers: [c(0xff6a3c), c(0xf78fe0)],
         trees: &["kapok", "kapok", "palm"],
         landmarks: &["temple", "temple", "hut"],
         clutter: &["fern", "fern", "mushroom", "bush"],
         skyline: "volcano",
+        hills: c(0x2f8858),
         cover: Material::Grass,
     }
 }
@@ -208,20 +214,20 @@ fn highland() -> Palette {
     Palette {
         light: Light {
             to_sun: Vec3::new(0.66, 0.58, 0.46).normalize(),
-            sun: c(0x846444),
-            sky: c(0x98a0cc),
-            bounce: c(0x8884a0),
-            haze: c(0xe4dcf0),
-            haze_distance: 85.0,
-            deep_water: c(0x3a5f9c),
+            sun: c(0x786a38),
+            sky: c(0xa0b0dc),
+            bounce: c(0x9894b0),
+            haze: c(0xe2e8f6),
+            haze_distance: 100.0,
+            deep_water: c(0x3874b0),
             shallow_water: c(0x78b4cc),
         },
         zenith: c(0x6c86d8),
-        grass: [c(0x6a9e68), c(0xa3ad5c)],
+        grass: [c(0x62a870), c(0x9cbc62)],
         path: c(0xbfa888),
         sand: c(0xd8ccb4),
-        paving: c(0x9894ac),
-        cliff: [c(0x908ca8), c(0x747090)],
+        paving: c(0xa6a6b2),
+        cliff: [c(0xa09eac), c(0x828298)],
         stone: c(0xeeeaf2),
         inlay: c(0x8a4cd0),
         flowers: [c(0xc77fe8), c(0xffffff)],
@@ -229,6 +235,7 @@ fn highland() -> Palette {
         landmarks: &["keep", "menhir", "cottage"],
         clutter: &["sheep", "rock", "rock", "bush"],
         skyline: "mountain",
+        hills: c(0x5c9470),
         cover: Material::Grass,
     }
 }

@@ -83,7 +83,7 @@ fn skyline(site: &Site) -> Vec<Item> {
             centre
                 + math::toward(TAU * (i as f32 + dice.spread(0.5)) / HILLS as f32) * (clear + dice.between(near, far))
         };
-        let (width, cover) = (dice.between(22.0, 42.0), palette.top(palette.cover).scaled(dice.between(0.8, 1.0)));
+        let (width, cover) = (dice.between(22.0, 42.0), palette.hills.scaled(dice.between(0.8, 1.0)));
         let size = Vec3::new(width, width * dice.between(0.2, 0.38), width * 0.7);
         let place = kit::placed(spot(&mut dice, 50.0, 120.0), dice.heading(), 1.0).prepend_nonuniform_scaling(&size);
         items.extend(dice.chance(0.7).then(|| Item::new(&hill, place, Finish::Distant).tinted(cover)));

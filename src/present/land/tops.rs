@@ -24,6 +24,7 @@ pub(super) fn dress(site: &Site, face: &Face, out: &mut Dressing) {
         Material::Wood => return top.planks(&mut out.solid),
         Material::Rock => 1.0 + dice.spread(0.035) - if (x + z) % 2 == 0 { 0.05 } else { 0.0 },
         Material::Grass | Material::Ice if is_dark_square => 0.955,
+        Material::Sand if is_dark_square => 0.98,
         _ => 1.0,
     };
     out.solid
@@ -39,6 +40,10 @@ pub(super) fn colour(site: &Site, material: Material, at: Vec3) -> Colour {
     let [green, dry] = site.palette.grass;
     let own = match material {
         Material::Grass => green.mix(dry, drift(at, 7.0)),
+        Material::Sand => {
+            let dune = ((at.x * 0.45 + at.z + drift(at, 8.0) * 9.0) * 1.3).sin();
+            site.palette.sand.mix(site.palette.cliff[0], 0.07 + 0.07 * dune)
+        }
         _ => site.palette.top(material).scaled(0.95 + 0.09 * drift(at, 3.0)),
     };
     // Higher is lighter, so that a terrace stands out from the same ground below it.
@@ -122,12 +127,18 @@ impl Top<'_> {
                 // Lit as the ground is, a tuft reads as grass and not as a spike.
                 out.vertices[first..].iter_mut().for_each(|vertex| vertex.normal = [0, i8::MAX, 0]);
             }
+            Material::Path | Material::Sand if dice.chance(0.012 + 0.03 * lush) => {
+                let size = Vec3::new(1.0, 0.5, 1.3) * dice.between(0.09, 0.17);
+                let place =
+                    kit::placed(self.point(spot(dice, 0.3)), dice.heading(), 1.0).prepend_nonuniform_scaling(&size);
+                out.append(kit::mesh("rock"), &place, own.mix(self.site.palette.stone, 0.5));
+            }
             Material::Path if dice.chance(0.3) => {
                 let (radius, shade) = (dice.between(0.1, 0.24), dice.pick(&[0.9, 1.07]));
                 self.stain(spot(dice, 0.22), [radius, radius * 0.75], dice.heading(), own.scaled(shade), out);
             }
             Material::Sand if dice.chance(0.28) => {
-                let (turn, shade) = (1.1 + drift(self.centre, 6.0), dice.pick(&[0.94, 1.05]));
+                let (turn, shade) = (1.1 + drift(self.centre, 6.0), dice.pick(&[0.91, 1.06]));
                 self.stain(spot(dice, 0.12), [dice.between(0.3, 0.42), 0.05], turn, own.scaled(shade), out);
             }
             Material::Ice if dice.chance(0.35) => {

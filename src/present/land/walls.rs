@@ -113,9 +113,11 @@ impl Wall<'_> {
         let is_odd = band.rem_euclid(2) as usize;
         let own = match self.material {
             Material::Rock => {
-                // Blocks are two cells long, and each course is offset from the last.
-                let block = ((self.ends[0] + self.ends[1]).sum() / 4.0 + is_odd as f32 / 2.0 + 0.1).floor() as i32;
-                palette.paving.scaled(0.95 + Dice::at([block, band, 0]).spread(0.09))
+                // Blocks are two cells long and each course is offset. Each darkens toward one end, to show the joint.
+                let place = |point: Vec3| (point.x + point.z + is_odd as f32) / 2.0;
+                let block = (place((self.ends[0] + self.ends[1]) / 2.0)).floor();
+                let own = 1.0 + Dice::at([block as i32, band, 0]).spread(0.04) - 0.1 * (place(at) - block);
+                palette.paving.scaled(own)
             }
             Material::Wood => TIMBER.scaled([1.1, 1.22][is_odd]),
             Material::Ice => palette.top(Material::Ice).scaled([0.85, 0.92][is_odd]),
@@ -135,7 +137,7 @@ impl Wall<'_> {
                 let y = self.line(line, end).clamp(self.low[end], self.high[end]);
                 let (at, shade) = (self.ends[end] + UP * y, 1.0 - math::smoothstep(0.0, 1.0, y - self.low[end]));
                 // Each band is darker at its foot, which draws the joints at no cost in triangles.
-                let colour = self.colour(band, at).scaled(if line == band { 0.93 } else { 1.04 });
+                let colour = self.colour(band, at).scaled(if line == band { 0.91 } else { 1.05 });
                 (at, if has_floor { colour.mix(colour.times(CORNER_SHADE), shade) } else { colour })
             });
             let [left, right] = [corners[3].0.y - corners[0].0.y, corners[2].0.y - corners[1].0.y];
@@ -143,9 +145,9 @@ impl Wall<'_> {
                 out.graded(&corners);
             }
             let mut dice = Dice::near(middle + UP * band as f32);
-            if left.min(right) > 0.6 && self.material != Material::Wood && dice.chance(0.13) {
+            if left.min(right) > 0.6 && !self.is_built() && dice.chance(0.13) {
                 // Beside a floor, stones slide along the wall, so nothing may stand out far.
-                let depth = if has_floor || self.is_built() { 0.07 } else { dice.between(0.15, 0.45) };
+                let depth = if has_floor { 0.07 } else { dice.between(0.15, 0.45) };
                 self.outcrop(corners.map(|(at, _)| at), corners[3].1.scaled(1.04), depth, &mut dice, out);
             }
         }
@@ -154,7 +156,7 @@ impl Wall<'_> {
     /// A block that stands out from the quad with these corners.
     fn outcrop(&self, quad: [Vec3; 4], colour: Colour, depth: f32, dice: &mut Dice, out: &mut Builder) {
         let centre = quad.iter().sum::<Vec3>() / 4.0;
-        let rough = if self.is_built() { 0.0 } else { 0.25 };
+        let rough = 0.25;
         let base = quad.map(|corner| math::lerp(corner, centre, dice.between(0.0, rough)));
         let front =
             base.map(|corner| math::lerp(corner, centre, 0.15 + dice.between(0.0, rough)) + self.normal * depth);

@@ -45,7 +45,7 @@ impl Figure {
                 },
             };
             // A little glow keeps people the brightest things in the picture, even in shadow.
-            out.push(Item::new(&joint.mesh, torso * joint.turned(turn), self.finish).tinted(self.tint).glowing(0.3));
+            out.push(Item::new(&joint.mesh, torso * joint.turned(turn), self.finish).tinted(self.tint).glowing(0.4));
         }
         torso
     }

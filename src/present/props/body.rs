@@ -59,6 +59,18 @@ impl Body {
         Self { fit, ..mesh.clone().into() }
     }
 
+    /// The same shape in plain white, for a ghost.
+    pub fn blank(&self) -> Self {
+        let mut shape = Builder::default();
+        for (mesh, _) in &self.meshes {
+            shape.append(mesh, &Mat4::identity(), Colour::WHITE);
+        }
+        for vertex in &mut shape.vertices {
+            (vertex.colour, vertex.paint) = (Colour::WHITE, i8::MAX);
+        }
+        Self { fit: self.fit, ..shape.share().into() }
+    }
+
     pub fn items(&self, place: &Mat4, finish: Finish) -> impl Iterator<Item = Item> + use<'_> {
         let transform = place * self.fit;
         self.meshes.iter().map(move |(mesh, unlit)| Item::new(mesh, transform, finish).glowing(f32::from(*unlit)))
@@ -83,7 +95,7 @@ fn shape(prop: &Prop, solid: &Solid, palette: &Palette) -> Arc<Mesh> {
             2 | 3 if prop.is_driven() && !knocks => [GOLD, IRON][side % 2],
             0..=3 => own.scaled(1.08),
             _ if knocks => stripe(band),
-            _ => own.scaled([0.8, 0.9][side % 2]),
+            _ => own.scaled([0.72, 0.95][side % 2]),
         };
         Builder::default().lathe(&profile, sides, colour).finish()
     };

@@ -68,13 +68,16 @@ fn streaks(shown: &Shown, speed: f32, [low, high]: [f32; 2], out: &mut Vec<Item>
     }
 }
 
-/// A row of them at the upwind end.
-fn fans(shown: &Shown, out: &mut Vec<Item>) {
-    let size = shown.look.size;
+/// A row along the upwind end of a box of wind: where each fan stands, from the middle of the underside, and its scale.
+pub(super) fn fan_spots(size: Vec3) -> impl Iterator<Item = (Vec3, f32)> {
     let count = (size.x / 2.4).ceil().min(12.0);
-    let (scale, fan) = ((size.x / count).min(size.y) / 2.2, kit::prefab("fan"));
-    for i in 0..count as usize {
-        let at = Vec3::new(((i as f32 + 0.5) / count - 0.5) * size.x, 0.0, size.z / 2.0);
+    let spot = move |i: usize| Vec3::new(((i as f32 + 0.5) / count - 0.5) * size.x, 0.0, size.z / 2.0);
+    (0..count as usize).map(move |i| (spot(i), (size.x / count).min(size.y) / 2.2))
+}
+
+fn fans(shown: &Shown, out: &mut Vec<Item>) {
+    let fan = kit::prefab("fan");
+    for (i, (at, scale)) in fan_spots(shown.look.size).enumerate() {
         let place = shown.base() * placed(at, 0.0, scale);
         let (blades, angle) = (fan.joint("blades"), if shown.state.on { shown.time * 9.0 } else { 0.0 } + i as f32);
         out.push(Item::new(&fan.joint("stand").mesh, place, Finish::Scenery));

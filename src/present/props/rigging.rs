@@ -1,12 +1,13 @@
 //! What machines hang from and run on: ropes, pulleys, gantries, axles and tracks.
 
 use super::Shown;
+use super::currents::fan_spots;
 use crate::level::{Prop, Solid};
 use crate::math::{self, Mat4, UP, Vec3};
 use crate::model::Builder;
 use crate::present::kit;
 use crate::present::land::Site;
-use crate::present::theme::{CREAM, GOLD, IRON, ROPE, TIMBER};
+use crate::present::theme::{GOLD, IRON, ROPE, TIMBER};
 use crate::scene::{Finish, Item};
 
 /// Metres from a pan's top to the knot where its four ropes meet, which is over people's heads.
@@ -37,7 +38,7 @@ pub(super) fn frame(site: &Site, prop: &Prop, solid: &Solid) -> Option<Item> {
         post(out, middle + reach);
     };
     if let Some(swings) = &prop.swings {
-        // Only a beam, as wide as the swing is: posts would stand in the path that it sweeps across.
+        // The gantry straddles the swing, since posts beside it would stand in the path that it sweeps across.
         let (pivot, reach) = (start.at + UP * swings.rope, level * Vec3::z() * (size.z / 2.0 + 0.5));
         out.beam(pivot - reach, pivot + reach, 0.24, IRON);
         let span = level * Vec3::x() * (swings.rope * swings.angle.to_radians().sin() + size.x / 2.0 + 0.5);
@@ -58,11 +59,24 @@ pub(super) fn frame(site: &Site, prop: &Prop, solid: &Solid) -> Option<Item> {
     if let Some(moves) = &prop.moves {
         let stops: Vec<_> = [prop.at].into_iter().chain(moves.path.iter().copied()).collect();
         for leg in stops.windows(2) {
-            let links = ((leg[1] - leg[0]).norm() / 0.8).ceil().clamp(1.0, 100.0);
-            for at in (0..=links as usize).map(|i| math::lerp(leg[0], leg[1], i as f32 / links)) {
-                out.cuboid(at, Vec3::repeat(0.16), 0.0, CREAM);
+            // A cable to each side, clear of what rides on it.
+            let way = leg[1] - leg[0];
+            let across = UP
+                .cross(&way)
+                .try_normalize(0.1)
+                .unwrap_or(level * Vec3::ith(if size.z > size.x { 2 } else { 0 }, 1.0));
+            let reach = across * (solid.form.extent(size / 2.0, start.rotation.inverse() * across) + 0.15);
+            for (from, to) in [reach, -reach].map(|aside| (leg[0] + aside, leg[1] + aside)) {
+                out.beam(from, to, 0.12, IRON);
+                for end in [from, to] {
+                    out.cuboid(end, Vec3::repeat(0.34), 0.08, GOLD);
+                }
             }
-            out.beam(leg[0], leg[1], ROPE_WIDTH, IRON);
+        }
+    }
+    if prop.blows.is_some() {
+        for (at, _) in fan_spots(size) {
+            post(&mut out, start.world_from_local(at - UP * size.y / 2.0 + Vec3::z() * 0.2));
         }
     }
     (!out.indices.is_empty()).then(|| Item::new(&out.share(), Mat4::identity(), Finish::Scenery))

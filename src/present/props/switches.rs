@@ -30,7 +30,7 @@ pub(super) fn draw(shown: &Shown, colour: Colour, out: &mut Vec<Item>) {
             &face,
             studs,
             if studs > 1 { radius } else { 0.0 },
-            (radius * 2.2 / studs as f32).min(radius * 0.6),
+            (radius * 2.2 / studs as f32).min(radius * 0.4),
             shown.charge(),
             out,
         );

@@ -1,6 +1,6 @@
 //! The mesh of a stone: chipped edges, a weathered foot, and a painted inlay that takes the tint.
 
-use std::f32::consts::{FRAC_PI_2, TAU};
+use std::f32::consts::{FRAC_PI_2, PI, TAU};
 use std::sync::Arc;
 
 use crate::level::{Form, Solid};
@@ -23,9 +23,13 @@ pub(super) fn carve(solid: &Solid, palette: &Palette, number: usize) -> Arc<Mesh
     match solid.form {
         Form::Ball => {
             stone.ball(half.y, 18, facet);
-            let belt = [(half.y * 1.005, -half.y * 0.17), (half.y * 1.005, half.y * 0.17)];
-            let belt = Builder::default().lathe(&belt, 18, |_, _| Colour::WHITE).finish();
-            inlay.append(&belt, &Mat4::identity(), Colour::WHITE).append(&belt, &kit::rolled(FRAC_PI_2), Colour::WHITE);
+            // A belt and two caps, which follow the ball's own facets.
+            let ring = |band: f32| (PI * band / 9.0).sin_cos();
+            for (from, to) in [(0.0, 1.0), (4.0, 5.0), (8.0, 9.0)] {
+                let profile =
+                    [from, to].map(ring).map(|(sin, cos)| ((half.y + RELIEF) * sin.max(0.0), -(half.y + RELIEF) * cos));
+                inlay.lathe(&profile, 18, |_, _| Colour::WHITE);
+            }
         }
         Form::Log => {
             let (r, l) = (half.y, half.x);

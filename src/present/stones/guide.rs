@@ -6,7 +6,7 @@ use super::Look;
 use crate::math::{self, Mat4, Placement, UP, Vec3, flat};
 use crate::model::{Builder, Colour, Mesh};
 use crate::present::kit::{self, placed, sign};
-use crate::present::theme::{CREAM, DANGER, GOLD, IRON, Palette};
+use crate::present::theme::{CREAM, DANGER, GOLD, IRON};
 use crate::scene::{Finish, Item, View};
 use crate::sim::{Fit, Stone, TOLERANCES};
 
@@ -14,8 +14,10 @@ use crate::sim::{Fit, Stone, TOLERANCES};
 const LINING_UP: f32 = 4.5;
 /// Signs grow once the eye is farther than this many metres, so that they stay legible.
 const LEGIBLE_RANGE: f32 = 20.0;
+/// Metres from the eye at which signs are really drawn.
+const BOARD_RANGE: f32 = 1.0;
 /// The ghost's colour for each number of stars.
-const GHOST: [Colour; 4] = [Colour::hex(0xc8f6ff), Colour::hex(0xffb070), Colour::hex(0xffe45c), Colour::hex(0x8cff8a)];
+const GHOST: [Colour; 4] = [Colour::hex(0x7ce8ff), Colour::hex(0xffb070), Colour::hex(0xffe45c), Colour::hex(0x8cff8a)];
 const SHIFT_COLOUR: Colour = Colour::hex(0xff6f1e);
 const TURN_COLOUR: Colour = Colour::hex(0xf2479b);
 
@@ -46,10 +48,13 @@ fn arrow(point: impl Fn(f32, f32) -> Vec3, segments: usize, neck: f32, girth: f3
     shape.share()
 }
 
-/// Faces the eye. One unit is a metre, or more when far away.
+/// Faces the eye, and looks as if it were at `at` with a unit of a metre, or more when far away. It is really a small
+/// copy close to the eye, so that nothing hides it.
 pub fn billboard(view: &View, at: Vec3) -> Mat4 {
-    let ([right, up, forward], size) = (view.axes(), ((at - view.eye).norm() / LEGIBLE_RANGE).max(1.0));
-    kit::basis([right, up, -forward].map(|axis| axis * size), at)
+    let ([right, up, forward], range) = (view.axes(), (at - view.eye).norm());
+    let shrink = BOARD_RANGE / range.max(BOARD_RANGE);
+    let size = (range / LEGIBLE_RANGE).max(1.0) * shrink;
+    kit::basis([right, up, -forward].map(|axis| axis * size), math::lerp(view.eye, at, shrink))
 }
 
 /// Three stars on a billboard. `fullness` gives each one's size: 0 for one not earned, which leaves a small blank.
@@ -76,7 +81,6 @@ pub(super) struct Guide<'a> {
     pub is_active: bool,
     pub view: &'a View,
     pub time: f32,
-    pub palette: &'a Palette,
 }
 
 impl Guide<'_> {
@@ -105,14 +109,13 @@ impl Guide<'_> {
     fn ghost(&self, goal: &Placement, nearness: f32, out: &mut Vec<Item>) {
         let colour = GHOST[usize::from(self.stone.stars.min(3))];
         let pulse = (self.time * 3.0).sin();
-        let opacity = if self.is_active { (0.42 + 0.07 * pulse) * (1.0 - 0.5 * nearness) } else { 0.16 };
+        let opacity = if self.is_active { (0.62 + 0.08 * pulse) * (1.0 - 0.55 * nearness) } else { 0.16 };
         // A little large, so that it never fights with the faces of a stone that fills it.
         let place = goal.matrix().prepend_nonuniform_scaling(&self.look.half.map(|half| 1.0 + 0.02 / half));
-        let glass = self.look.body.items(&place, Finish::Glass);
-        out.extend(
-            glass.map(|item| item.tinted(colour.mix(self.palette.inlay, 0.4).with_opacity(opacity)).glowing(0.7)),
-        );
-        let edges = if self.is_active { colour } else { colour.with_opacity(0.5) };
+        let glass = self.look.ghost.items(&place, Finish::Glass);
+        out.extend(glass.map(|item| item.tinted(colour.with_opacity(opacity)).glowing(0.6)));
+        let edges =
+            if self.is_active { colour.mix(Colour::WHITE, 0.6 - 0.5 * nearness) } else { CREAM.with_opacity(0.55) };
         out.push(sign(&self.look.outline, place, edges).glowing(1.0));
     }
 

@@ -19,6 +19,8 @@ use crate::sim::{Judge, StoneState};
 
 struct Look {
     body: Body,
+    /// The same shape, all of which takes the tint.
+    ghost: Body,
     outline: Arc<Mesh>,
     judge: Option<Judge>,
     form: Form,
@@ -39,8 +41,10 @@ impl Stones {
     pub fn new(site: &Site) -> Self {
         let look = |(number, stone)| {
             let solid = site.level.stone_solid(stone);
+            let body = Body::of_model(&solid).unwrap_or_else(|| carving::carve(&solid, &site.palette, number).into());
             Look {
-                body: Body::of_model(&solid).unwrap_or_else(|| carving::carve(&solid, &site.palette, number).into()),
+                ghost: body.blank(),
+                body,
                 outline: carving::outline(&solid),
                 judge: Judge::new(&site.level, stone),
                 form: solid.form,
@@ -70,11 +74,11 @@ impl Stones {
         checkpoints::draw(site, now, out);
     }
 
-    pub fn draw_guides(&self, site: &Site, now: &Moment, view: &View, out: &mut Vec<Item>) {
+    pub fn draw_guides(&self, now: &Moment, view: &View, out: &mut Vec<Item>) {
         for (index, (look, (stone, _))) in self.0.iter().zip(now.stones()).enumerate() {
             if stone.state != StoneState::Set && !now.after.won {
                 let is_active = index == usize::from(now.after.active);
-                guide::Guide { look, stone, is_active, view, time: now.time, palette: &site.palette }.draw(out);
+                guide::Guide { look, stone, is_active, view, time: now.time }.draw(out);
             }
         }
     }
@@ -84,7 +88,7 @@ impl Stones {
         for (look, (stone, _)) in self.0.iter().zip(other.stones()) {
             // A little small, so that it hides inside the real stone when the two runs agree.
             let place = stone.place.matrix().prepend_scaling(0.98);
-            out.extend(look.body.items(&place, Finish::Glass).map(|item| item.tinted(tint)));
+            out.extend(look.ghost.items(&place, Finish::Glass).map(|item| item.tinted(tint)));
         }
     }
 }

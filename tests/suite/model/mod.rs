@@ -1,1 +1,11 @@
 //! Tests of `model`.
+
+mod gltf;
+mod shapes;
+
+use sarsen::math::Vec3;
+
+/// Positive if the triangles enclose a space and face outward.
+fn volume(triangles: impl IntoIterator<Item = [Vec3; 3]>) -> f32 {
+    triangles.into_iter().map(|[a, b, c]| a.dot(&b.cross(&c)) / 6.0).sum()
+}

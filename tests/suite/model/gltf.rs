@@ -53,7 +53,8 @@ fn nested_and_mirrored_nodes_are_placed_right_side_out() {
 
 #[test]
 fn strips_and_fans_become_triangles_and_lines_are_no_model() {
-    let with_mode = |mode: u8| load(|d| d["meshes"][0]["primitives"][0] = json!({ "attributes": { "POSITION": 0 }, "mode": mode }));
+    let with_mode =
+        |mode: u8| load(|d| d["meshes"][0]["primitives"][0] = json!({ "attributes": { "POSITION": 0 }, "mode": mode }));
     let [a, b, c, d] = CORNERS.map(Vec3::from);
     assert_eq!(with_mode(5).unwrap().triangles(), [[a, b, c], [b, d, c]]);
     assert_eq!(with_mode(6).unwrap().triangles(), [[a, b, c], [a, c, d]]);

@@ -76,7 +76,9 @@ fn arrows_show_only_the_corrections_that_are_left() {
 
 #[test]
 fn the_active_stone_is_marked() {
-    assert_all_differ("[[stone]]\nat = [5, 0, -2]\nspare = true", &[0, 1], |studio, active| studio.frame.active = active);
+    assert_all_differ("[[stone]]\nat = [5, 0, -2]\nspare = true", &[0, 1], |studio, active| {
+        studio.frame.active = active
+    });
 }
 
 #[test]
@@ -110,7 +112,8 @@ fn the_judge_takes_each_verdict_differently() {
     let judge = |stars: u8| {
         let mut studio = Studio::new(&course("", ""));
         let frame = &mut studio.frame;
-        (frame.won, frame.events, frame.stones[0].state, frame.stones[0].stars) = (true, vec![Event::Won], StoneState::Set, stars);
+        (frame.won, frame.events, frame.stones[0].state, frame.stones[0].stars) =
+            (true, vec![Event::Won], StoneState::Set, stars);
         studio.wait((JUDGING_SECONDS * HZ as f32) as u32);
         let items = studio.scene(&Options::default()).moving.into_iter();
         let parts = items.filter(|item| item.finish == Finish::Figure && item.tint == Colour::WHITE);
@@ -127,7 +130,8 @@ fn a_ghost_run_shows_and_leaves_no_shadow() {
     other.stones[0].place.at.x += 5.0;
     let racing = Options { ghost: Some((&other, &other)), ..Options::default() };
     assert!(differing(&studio.picture(), &studio.picture_with(&racing)) > 500);
-    let [alone, with_ghost] = [Options::default(), racing].map(|options| studio.scene(&options).moving.iter().filter(|item| item.casts_shadow).count());
+    let [alone, with_ghost] = [Options::default(), racing]
+        .map(|options| studio.scene(&options).moving.iter().filter(|item| item.casts_shadow).count());
     assert_eq!(alone, with_ghost);
 }
 

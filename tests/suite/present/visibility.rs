@@ -25,7 +25,8 @@ fn pixels_of(canvas: &mut Canvas, scene: &Scene, finish: Finish, point: Vec3) ->
 
 fn assert_all_can_be_seen(surroundings: &str) {
     let (course, mut canvas) = (course("", surroundings), canvas());
-    let (mut run, mut presenter) = (Run::unattended(&course), Presenter::new(course.level.clone(), course.ground.clone()));
+    let (mut run, mut presenter) =
+        (Run::unattended(&course), Presenter::new(course.level.clone(), course.ground.clone()));
     let push = Input { groups: [GroupInput::toward(-Vec3::z()); 4], ..Input::default() };
     for tick in 0..200 {
         let frame = run.advance(&push).clone();
@@ -76,7 +77,8 @@ fn nothing_fades_in_the_open() {
 fn a_blocker_hides_its_secret_until_it_opens() {
     let blocker = "[[camera.blocker]]\nfrom = [4, 0, -6]\nto = [8, 3, -2]\nsecret = true\n";
     let secret = "[[prop]]\nat = [6, 0, -4]\ngrants = { power = \"speed\" }\n";
-    let [mut full, mut empty] = [format!("{blocker}{secret}"), blocker.into()].map(|rest| Studio::new(&course("", &rest)));
+    let [mut full, mut empty] =
+        [format!("{blocker}{secret}"), blocker.into()].map(|rest| Studio::new(&course("", &rest)));
     let [closed, open] = [0, 1].map(|open_blockers| {
         let options = Options { open_blockers, ..Options::default() };
         differing(&full.picture_with(&options), &empty.picture_with(&options))

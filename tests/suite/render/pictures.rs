@@ -86,7 +86,10 @@ fn lines_show_through_everything() {
 
 /// It faces away from the eye, and has a red half and a hole.
 fn poster() -> Item {
-    let corner = |(u, v): (f32, f32)| Vertex { uv: [u, v], ..Vertex::new(Vec3::new(u * 8.0 - 4.0, 2.0 + v * 4.0, 5.0), UP, Colour::WHITE) };
+    let corner = |(u, v): (f32, f32)| Vertex {
+        uv: [u, v],
+        ..Vertex::new(Vec3::new(u * 8.0 - 4.0, 2.0 + v * 4.0, 5.0), UP, Colour::WHITE)
+    };
     let mut mesh = Builder::default().polygon([(0.0, 0.0), (0.0, 1.0), (1.0, 1.0), (1.0, 0.0)].map(corner)).finish();
     let picture = RgbaImage::from_fn(8, 8, |x, _| Rgba([255, 0, 0, if x < 4 { 255 } else { 0 }]));
     (mesh.texture, mesh.two_sided) = (Some(Texture { picture: Arc::new(picture), wrap: [Wrap::Clamp; 2] }), true);

@@ -9,7 +9,8 @@ use super::{block, canvas, differing, yard};
 fn what_is_out_of_view_is_not_drawn() {
     let mut scene = yard();
     let alone = canvas().draw(&scene);
-    let far = (0..200).map(|i| Cluster::new(vec![block([0.0, 0.0, 300.0 + 30.0 * i as f32], [30.0, 1.0, 30.0], 0, Finish::Scenery)]));
+    let far = (0..200)
+        .map(|i| Cluster::new(vec![block([0.0, 0.0, 300.0 + 30.0 * i as f32], [30.0, 1.0, 30.0], 0, Finish::Scenery)]));
     scene.still = scene.still.iter().cloned().chain(far).collect();
     assert_eq!(canvas().draw(&scene), alone);
 }
@@ -48,7 +49,8 @@ fn mended_shadows_look_the_same_as_fresh_ones() {
     scene.moving.extend([2.0, -3.0].map(|x| block([x, 1.0, 1.0], [1.5; 3], 0x0000ff, Finish::Solid)));
     for step in 0..12 {
         // One wanders through the others' shadows and the post's, and one is taken away.
-        scene.moving[0].transform = Mat4::new_translation(&Vec3::new(dice.f32() * 8.0 - 5.0, 1.0, dice.f32() * 3.0 - 2.0));
+        scene.moving[0].transform =
+            Mat4::new_translation(&Vec3::new(dice.f32() * 8.0 - 5.0, 1.0, dice.f32() * 3.0 - 2.0));
         scene.moving.truncate(if step < 8 { 3 } else { 2 });
         kept.draw(&scene);
     }

@@ -1,1 +1,118 @@
-//! The app module.
+//! The window, the keyboard and the clock; and a studio that takes the same pictures with no window.
+
+mod keys;
+mod lettering;
+mod studio;
+mod window;
+
+use std::io::Write;
+
+use web_time::Instant;
+use winit::application::ApplicationHandler;
+use winit::event::WindowEvent;
+use winit::event_loop::{ActiveEventLoop, EventLoop};
+use winit::window::WindowId;
+
+pub use self::keys::Bindings;
+pub use self::studio::Studio;
+use self::window::Window;
+use crate::render;
+use crate::ui::Game;
+
+/// Pixels, before the display's own scaling.
+pub const USUAL_SIZE: [u32; 2] = [1280, 720];
+
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error(
+        "no window can be opened ({0}). Run Sarsen from a desktop, with DISPLAY or WAYLAND_DISPLAY set. On a machine \
+         with none, `sudo apt install xvfb xauth` and run it under `xvfb-run`. `sarsen render` needs no window"
+    )]
+    NoDisplay(String),
+    #[error(
+        "nothing can draw to this window ({0}). Install a Vulkan or OpenGL driver: on Debian or Ubuntu, \
+         `sudo apt install mesa-vulkan-drivers libvulkan1`"
+    )]
+    NoSurface(String),
+    #[error(transparent)]
+    Render(#[from] render::Error),
+}
+
+/// Shows the game in a window of this size until it ends.
+pub fn run(game: Game, size: [u32; 2]) -> Result<(), Error> {
+    let events = EventLoop::new().map_err(|cause| Error::NoDisplay(without_source_path(cause)))?;
+    let mut app = App {
+        game,
+        size,
+        bindings: Bindings::default(),
+        window: None,
+        last_frame: None,
+        focused: false,
+        failure: None,
+    };
+    app.bindings.name_all(app.game.controls());
+    let ended = events.run_app(&mut app).map_err(|cause| Error::NoDisplay(cause.to_string()));
+    app.failure.map_or(ended, Err)
+}
+
+/// winit starts its messages with a place in its own source.
+fn without_source_path(cause: impl ToString) -> String {
+    let text = cause.to_string();
+    text.split_once(": ").map_or(&*text, |(_, reason)| reason).trim_end_matches('.').to_owned()
+}
+
+struct App {
+    game: Game,
+    size: [u32; 2],
+    bindings: Bindings,
+    window: Option<Window>,
+    last_frame: Option<Instant>,
+    focused: bool,
+    failure: Option<Error>,
+}
+
+impl ApplicationHandler for App {
+    fn resumed(&mut self, events: &ActiveEventLoop) {
+        if self.window.is_none() {
+            match Window::open(events, &self.game, self.size) {
+                Ok(window) => self.window = Some(window),
+                Err(error) => {
+                    self.failure = Some(error);
+                    events.exit();
+                }
+            }
+        }
+    }
+
+    fn window_event(&mut self, events: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+        let Some(window) = &mut self.window else { return };
+        window.notice(&event);
+        match event {
+            WindowEvent::CloseRequested | WindowEvent::Destroyed => self.game.close(),
+            // Some systems say that a window has no focus before it has ever had it.
+            WindowEvent::Focused(focused) if std::mem::replace(&mut self.focused, focused) && !focused => {
+                self.game.lose_focus()
+            }
+            WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => {
+                self.bindings.apply(&event, self.game.controls())
+            }
+            WindowEvent::RedrawRequested => {
+                let now = Instant::now();
+                let dt = self.last_frame.replace(now).map_or(0.0, |last| (now - last).as_secs_f32());
+                window.frame(&mut self.game, dt);
+            }
+            _ => {}
+        }
+        for warning in self.game.take_warnings() {
+            _ = writeln!(std::io::stderr(), "{}", warning.replace(char::is_control, " "));
+        }
+        if self.game.is_over() {
+            events.exit();
+        }
+    }
+
+    fn exiting(&mut self, _: &ActiveEventLoop) {
+        // The surface must go while the display is still open.
+        self.window = None;
+    }
+}

@@ -2,7 +2,10 @@
 
 mod check;
 mod levels;
+mod options;
 mod output;
+mod play;
+mod replay;
 mod shoot;
 mod solve;
 mod trace;
@@ -13,6 +16,7 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 
 use self::output::{is_broken_pipe, say};
+use crate::ui::{Go, Preferences};
 
 const AFTER_HELP: &str = "\
 With no command, Sarsen opens its title screen.
@@ -29,12 +33,14 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
+    Play(play::Play),
     Levels(levels::Levels),
     Check(check::Check),
     Solve(solve::Solve),
     Verify(verify::Verify),
     Trace(trace::Trace),
     Shoot(shoot::Shoot),
+    Replay(replay::Replay),
 }
 
 /// How a command ended. Of several, the last here wins.
@@ -48,7 +54,9 @@ enum Exit {
 
 pub fn main() -> ExitCode {
     let result = match Arguments::parse().command {
-        None => Ok(Exit::Fine),
+        None => play::Window::default().open(Go::Title, Preferences::default()),
+        Some(Command::Play(command)) => command.run(),
+        Some(Command::Replay(command)) => command.run(),
         Some(Command::Levels(command)) => command.run(),
         Some(Command::Check(command)) => command.run(),
         Some(Command::Solve(command)) => command.run(),

@@ -101,10 +101,11 @@ pub struct Note {
 pub struct View {
     pub pose: Pose,
     pub settings: camera::Settings,
-    /// These three are as in [`camera::Report`].
+    /// These four are as in [`camera::Report`].
     pub cut: bool,
     pub scripted: bool,
     pub margin: f32,
+    pub open_blockers: u64,
 }
 
 /// One tick as the player saw it.

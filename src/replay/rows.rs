@@ -98,11 +98,13 @@ pub fn take_step(take: &mut impl FnMut() -> i32) -> (Input, Digest) {
 }
 
 pub fn put_view(view: &View, put: &mut impl FnMut(i32)) {
-    let View { pose, settings, cut, scripted, margin } = *view;
+    let View { pose, settings, cut, scripted, margin, open_blockers } = *view;
     put_point(pose.eye, EYE.0, put);
     [pose.yaw, pose.pitch, pose.fov].into_iter().for_each(|angle| put(whole(angle, EYE.1)));
     [settings.aspect, settings.fov_deg].into_iter().for_each(|setting| put(whole(setting, SETTING)));
     put(flags([settings.reduced_motion, cut, scripted]));
+    put(open_blockers as i32);
+    put((open_blockers >> 32) as i32);
     // Rounded down, so that a margin keeps its sign.
     put((margin * MARGIN) as i32 - i32::from(margin < 0.0));
 }
@@ -112,9 +114,10 @@ pub fn take_view(take: &mut impl FnMut() -> i32) -> View {
     let [yaw, pitch, fov] = std::array::from_fn(|_| take() as f32 / EYE.1);
     let [aspect, fov_deg] = std::array::from_fn(|_| take() as f32 / SETTING);
     let [reduced_motion, cut, scripted] = unflag(take());
+    let open_blockers = u64::from(take() as u32) | u64::from(take() as u32) << 32;
     let pose = Pose { eye, yaw, pitch, fov: fov.clamp(0.05, 3.0) };
     let settings = Settings { aspect: aspect.clamp(0.1, 10.0), fov_deg: fov_deg.clamp(5.0, 140.0), reduced_motion };
-    View { pose, settings, cut, scripted, margin: (take() as f32 / MARGIN).clamp(-1.0, 1.0) }
+    View { pose, settings, cut, scripted, open_blockers, margin: (take() as f32 / MARGIN).clamp(-1.0, 1.0) }
 }
 
 /// All but its tick and its events.

@@ -1,7 +1,7 @@
 //! From frames to the camera's subjects, and from those to views.
 
 use super::Course;
-use crate::camera::{self, Camera, Phase, Settings, Sphere};
+use crate::camera::{self, Camera, Phase, Report, Settings, Sphere};
 use crate::level::Level;
 use crate::math::{UP, Vec3};
 use crate::replay::View;
@@ -89,8 +89,8 @@ impl Filming {
 
     fn shoot(&mut self, settings: Settings) -> View {
         let pose = self.camera.step(&self.course.rig(settings), &self.subjects.input);
-        let report = self.camera.report();
-        View { pose, settings, cut: report.cut, scripted: report.scripted, margin: report.margin }
+        let &Report { cut, scripted, margin, open_blockers, .. } = self.camera.report();
+        View { pose, settings, cut, scripted, margin, open_blockers }
     }
 
     pub fn course(&self) -> &Course {

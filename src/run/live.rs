@@ -5,8 +5,8 @@ use crate::camera::Settings;
 use crate::replay::{Header, Origin, Outcome, Recorder, Recording, View};
 use crate::sim::{Frame, HZ, Input, Setup, World};
 
-/// A recording goes on for this long after the win, to show the cheering. The world goes on after that.
-pub const AFTERMATH_TICKS: u32 = 4 * HZ;
+/// A recording goes on for this long after the win, to show the judging. The world goes on after that.
+pub const AFTERMATH_TICKS: u32 = 6 * HZ;
 
 #[derive(Clone)]
 pub struct Run {

@@ -20,7 +20,7 @@ pub use self::live::{AFTERMATH_TICKS, Run};
 pub use self::playback::Playback;
 pub use self::refilm::Refilm;
 pub use self::resim::{Departure, Resim};
-pub use self::survey::{Figures, Incident, IncidentKind, Sample, Survey};
+pub use self::survey::{Figures, Incident, IncidentKind, Sample, Series, Survey};
 pub use self::verify::{Verdict, try_on, verify, verify_rewinding};
 use crate::camera::{Design, Rig, Settings};
 use crate::ground::Ground;

@@ -24,6 +24,29 @@ pub struct Sample {
     pub stone_speed: f32,
 }
 
+/// One of a sample's measurements, as it is plotted.
+#[derive(Clone, Copy)]
+pub struct Series {
+    pub name: &'static str,
+    pub unit: &'static str,
+    pub value: fn(&Sample) -> f32,
+    /// What a plot always spans, so that a steady value does not look wild.
+    least_range: (f32, f32),
+}
+
+impl Series {
+    pub const ALL: [Self; 3] = [
+        Self { name: "Distance", unit: "m", value: |sample| sample.distance, least_range: (10.0, 25.0) },
+        Self { name: "Safe margin", unit: "", value: |sample| sample.margin, least_range: (-0.05, 0.3) },
+        Self { name: "Stone speed", unit: "m/s", value: |sample| sample.stone_speed, least_range: (0.0, 4.0) },
+    ];
+
+    /// The bottom and top of a plot of these values.
+    pub fn range(&self, values: impl Iterator<Item = f32>) -> (f32, f32) {
+        values.fold(self.least_range, |(low, high), value| (low.min(value), high.max(value)))
+    }
+}
+
 /// The worst comes first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum IncidentKind {

@@ -35,6 +35,12 @@ pub fn now_ms() -> i64 {
     Timestamp::now().as_millisecond()
 }
 
+/// A date and a time of day to show. `None` for a recording that was made with no clock.
+pub fn local_time(ms: i64) -> Option<String> {
+    let time = Timestamp::from_millisecond(ms).ok().filter(|_| ms > 0)?;
+    Some(time.to_zoned(TimeZone::system()).strftime("%-d %b %Y, %H:%M").to_string())
+}
+
 impl Home {
     /// `SARSEN_HOME`, or else the platform's folder for such data.
     pub fn find() -> Self {

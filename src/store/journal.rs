@@ -26,10 +26,6 @@ impl Journal {
         Self::new(super::folder_of(path), format!("{}{suffix}", path.file_stem().unwrap_or_default().to_string_lossy()))
     }
 
-    pub fn path(&self) -> Option<&Path> {
-        self.open.as_ref().map(|(path, _)| path.as_path())
-    }
-
     /// Writes what is new in `bytes`. After a failure, such as a full disk, a later call makes up all that was missed.
     pub fn catch_up(&mut self, bytes: &[u8]) -> Result<&Path, Error> {
         let open = match self.open.take() {

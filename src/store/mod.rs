@@ -10,7 +10,7 @@ use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-pub use self::home::{Entry, Home, KEPT_BYTES, now_ms};
+pub use self::home::{Entry, Home, KEPT_BYTES, local_time, now_ms};
 pub use self::journal::Journal;
 pub use self::levels::{level_file, load_level, load_model};
 pub use self::watch::Watch;

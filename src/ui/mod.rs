@@ -1,1 +1,203 @@
-//! The ui module.
+//! The screens: title, play and viewer. They know no window and no device, only egui and [`Controls`].
+
+mod controls;
+mod icons;
+mod look;
+mod notices;
+mod overlay;
+mod play;
+mod reload;
+mod stage;
+mod ticker;
+mod title;
+mod viewer;
+
+use std::path::{Path, PathBuf};
+
+use egui::{TextureId, Ui};
+
+pub use self::controls::{Control, Controls, Way};
+pub use self::look::{caption, install};
+use self::notices::Notices;
+pub use self::overlay::draw as draw_overlay;
+use self::play::Play;
+pub use self::stage::{Ghost, Stage};
+use self::title::Title;
+use self::viewer::Viewer;
+pub use self::viewer::Viewing;
+use crate::run::Run;
+use crate::scene::Scene;
+use crate::store::{self, Home};
+use crate::{camera, render, sim};
+
+/// The texture that an inset [`Picture`] is drawn to.
+pub const INSET_TEXTURE: TextureId = TextureId::User(0);
+
+/// What goes under the screen's own drawing.
+pub struct Picture {
+    pub scene: Scene,
+    /// The size, in pixels, at which the screen shows it as [`INSET_TEXTURE`]. Otherwise it fills the window.
+    pub inset: Option<[u32; 2]>,
+}
+
+/// The player's choices.
+#[derive(Clone, Debug, Default)]
+pub struct Preferences {
+    /// The window supplies the aspect.
+    pub camera: camera::Settings,
+    pub picture: render::Settings,
+    pub setup: sim::Setup,
+    pub overlay: bool,
+    /// The best run so far plays along as a ghost.
+    pub race_best: bool,
+}
+
+/// Where to go.
+pub enum Go {
+    Title,
+    /// A level by its id or file, with a recording to race if one is given.
+    Play {
+        level: PathBuf,
+        ghost: Option<PathBuf>,
+    },
+    Watch(Viewing),
+    TakeOver(Box<Run>),
+    Quit,
+}
+
+impl Go {
+    pub fn play(level: impl AsRef<Path>) -> Self {
+        Self::Play { level: level.as_ref().to_owned(), ghost: None }
+    }
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error(transparent)]
+    Store(#[from] store::Error),
+    #[error("{} has other stones than this level, so it cannot be a ghost; give a run of the same level", .0.display())]
+    OtherLevel(PathBuf),
+}
+
+/// What every screen can reach.
+struct Shared {
+    home: Home,
+    controls: Controls,
+    preferences: Preferences,
+    notices: Notices,
+}
+
+enum Screen {
+    Title(Box<Title>),
+    Play(Box<Play>),
+    Viewer(Box<Viewer>),
+}
+
+pub struct Game {
+    shared: Shared,
+    screen: Screen,
+    over: bool,
+}
+
+impl Screen {
+    fn open(go: Go, shared: &mut Shared) -> Result<Self, Error> {
+        Ok(match go {
+            Go::Title | Go::Quit => Self::Title(Box::new(Title::new(shared)?)),
+            Go::Play { level, ghost } => Self::Play(Box::new(Play::open(&level, ghost.as_deref(), shared)?)),
+            Go::Watch(viewing) => Self::Viewer(Box::new(Viewer::open(viewing, shared)?)),
+            Go::TakeOver(run) => Self::Play(Box::new(Play::take_over(*run, shared))),
+        })
+    }
+}
+
+impl Game {
+    pub fn new(home: Home, preferences: Preferences, first: Go) -> Result<Self, Error> {
+        let mut shared = Shared { home, controls: Controls::default(), preferences, notices: Notices::default() };
+        Ok(Self { screen: Screen::open(first, &mut shared)?, shared, over: false })
+    }
+
+    /// Moves on by `dt` seconds and lays out one frame. The context must have been through [`install`].
+    pub fn frame(&mut self, ui: &mut Ui, dt: f32) -> Picture {
+        look::fit_to_window(ui.ctx());
+        let shared = &mut self.shared;
+        shared.preferences.camera.aspect = ui.max_rect().aspect_ratio().clamp(0.1, 10.0);
+        shared.preferences.overlay ^= shared.controls.take(Control::Overlay);
+        let (picture, go) = match &mut self.screen {
+            Screen::Title(title) => title.show(ui, dt, shared),
+            Screen::Play(play) => play.show(ui, dt, shared),
+            Screen::Viewer(viewer) => viewer.show(ui, dt, shared),
+        };
+        shared.notices.show(ui.ctx(), dt);
+        if let Some(go) = go {
+            self.go(go);
+        }
+        picture
+    }
+
+    pub fn go(&mut self, go: Go) {
+        if matches!(go, Go::Quit) {
+            return self.close();
+        }
+        match Screen::open(go, &mut self.shared) {
+            Ok(screen) => {
+                self.leave_screen();
+                self.screen = screen;
+                self.shared.controls.forget_presses();
+            }
+            Err(error) => self.shared.notices.warn(error),
+        }
+    }
+
+    /// Saves what is open. The window should go.
+    pub fn close(&mut self) {
+        self.leave_screen();
+        self.over = true;
+    }
+
+    fn leave_screen(&mut self) {
+        match &mut self.screen {
+            Screen::Title(_) => {}
+            Screen::Play(play) => play.close(&mut self.shared),
+            Screen::Viewer(viewer) => viewer.close(&mut self.shared),
+        }
+    }
+
+    /// The player has gone elsewhere: no key stays held, and play pauses.
+    pub fn lose_focus(&mut self) {
+        self.shared.controls.release_all();
+        if let Screen::Play(play) = &mut self.screen {
+            play.pause(&mut self.shared);
+        }
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.over
+    }
+
+    pub fn controls(&mut self) -> &mut Controls {
+        &mut self.shared.controls
+    }
+
+    pub fn preferences(&self) -> &Preferences {
+        &self.shared.preferences
+    }
+
+    /// The warnings shown since the last call, for a log.
+    pub fn take_warnings(&mut self) -> Vec<String> {
+        self.shared.notices.take_warnings()
+    }
+
+    /// The run that is being played.
+    pub fn run(&self) -> Option<&Run> {
+        if let Screen::Play(play) = &self.screen { Some(play.run()) } else { None }
+    }
+
+    /// For the window's frame.
+    pub fn title(&self) -> String {
+        match &self.screen {
+            Screen::Title(_) => "Sarsen".to_owned(),
+            Screen::Play(play) => format!("{} - Sarsen", look::one_line(&play.run().course().level.name)),
+            Screen::Viewer(_) => "Replay - Sarsen".to_owned(),
+        }
+    }
+}

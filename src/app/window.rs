@@ -1,0 +1,140 @@
+//! The window and its surface.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use web_time::Instant;
+use wgpu::{
+    Backends, CurrentSurfaceTexture, Instance, InstanceDescriptor, Surface, SurfaceConfiguration, SurfaceTexture,
+};
+use winit::dpi::LogicalSize;
+use winit::event::WindowEvent;
+use winit::event_loop::ActiveEventLoop;
+
+use super::Error;
+use super::lettering::Lettering;
+use crate::render::{Gpu, Renderer};
+use crate::ui::{Game, Picture};
+
+const SMALLEST: [u32; 2] = [320, 240];
+/// Where nothing else paces the frames, as under a driver that ignores vsync, they come no closer than this.
+const SHORTEST_FRAME: Duration = Duration::from_millis(3);
+/// How long to wait before looking again at a window that cannot be drawn to.
+const HIDDEN_FRAME: Duration = Duration::from_millis(30);
+
+pub struct Window {
+    surface: Surface<'static>,
+    config: SurfaceConfiguration,
+    /// The surface needs configuring before its next frame.
+    stale: bool,
+    gpu: Gpu,
+    renderer: Renderer,
+    lettering: Lettering,
+    input: egui_winit::State,
+    window: Arc<winit::window::Window>,
+    title: String,
+}
+
+impl Window {
+    pub fn open(events: &ActiveEventLoop, game: &Game, size: [u32; 2]) -> Result<Self, Error> {
+        let title = game.title();
+        let wanted = winit::window::Window::default_attributes()
+            .with_title(&title)
+            .with_inner_size(LogicalSize::<u32>::from(size))
+            .with_min_inner_size(LogicalSize::<u32>::from(SMALLEST));
+        let window = Arc::new(events.create_window(wanted).map_err(|cause| Error::NoDisplay(cause.to_string()))?);
+        let connect = |backends| connect(events, &window, backends);
+        let (surface, gpu) = match Backends::from_env() {
+            Some(backends) => connect(backends)?,
+            // OpenGL is slow to start, so it is tried only when nothing else is there.
+            None => connect(Backends::PRIMARY).or_else(|_| connect(Backends::GL))?,
+        };
+        let mut config = surface.get_default_config(&gpu.adapter, 1, 1).ok_or_else(|| Error::NoSurface(gpu.name()))?;
+        let plain = [wgpu::TextureFormat::Bgra8Unorm, wgpu::TextureFormat::Rgba8Unorm];
+        let offered = surface.get_capabilities(&gpu.adapter).formats;
+        config.format = offered.into_iter().find(|format| plain.contains(format)).unwrap_or(config.format);
+        config.present_mode = wgpu::PresentMode::AutoVsync;
+
+        let (renderer, lettering) =
+            (Renderer::new(&gpu, config.format, game.preferences().picture), Lettering::new(&gpu, config.format));
+        let (scale, largest) = (Some(window.scale_factor() as f32), Some(gpu.largest_side() as usize));
+        let input =
+            egui_winit::State::new(lettering.ctx.clone(), egui::ViewportId::ROOT, &window, scale, None, largest);
+        window.request_redraw();
+        Ok(Self { surface, config, stale: true, gpu, renderer, lettering, input, window, title })
+    }
+
+    /// Passes an event on to the screens' widgets.
+    pub fn notice(&mut self, event: &WindowEvent) {
+        _ = self.input.on_window_event(&self.window, event);
+    }
+
+    pub fn frame(&mut self, game: &mut Game, dt: f32) {
+        let start = Instant::now();
+        let pace = match self.next_texture() {
+            Some(texture) => {
+                self.draw(game, dt, texture);
+                SHORTEST_FRAME
+            }
+            None => HIDDEN_FRAME,
+        };
+        std::thread::sleep(pace.saturating_sub(start.elapsed()));
+        self.window.request_redraw();
+    }
+
+    /// `None` while the window is minimised or changing.
+    fn next_texture(&mut self) -> Option<SurfaceTexture> {
+        let size = <[u32; 2]>::from(self.window.inner_size()).map(|side| side.min(self.gpu.largest_side()));
+        if size.contains(&0) {
+            return None;
+        }
+        if std::mem::take(&mut self.stale) || size != [self.config.width, self.config.height] {
+            [self.config.width, self.config.height] = size;
+            self.surface.configure(&self.gpu.device, &self.config);
+        }
+        let current = self.surface.get_current_texture();
+        self.stale = !matches!(
+            current,
+            CurrentSurfaceTexture::Success(_) | CurrentSurfaceTexture::Timeout | CurrentSurfaceTexture::Occluded
+        );
+        match current {
+            CurrentSurfaceTexture::Success(texture) | CurrentSurfaceTexture::Suboptimal(texture) => Some(texture),
+            _ => None,
+        }
+    }
+
+    fn draw(&mut self, game: &mut Game, dt: f32, texture: SurfaceTexture) {
+        let (target, size) =
+            (texture.texture.create_view(&Default::default()), [self.config.width, self.config.height]);
+        self.renderer.configure(game.preferences().picture);
+        let mut picture = None;
+        let mut output = self
+            .lettering
+            .ctx
+            .run_ui(self.input.take_egui_input(&self.window), |ui| picture = Some(game.frame(ui, dt)));
+        if let Some(Picture { scene, inset }) = picture {
+            let view = inset.map_or_else(|| target.clone(), |inset| self.lettering.inset(inset));
+            self.renderer.draw(&scene, &view, inset.unwrap_or(size));
+        }
+        self.input.handle_platform_output(&self.window, std::mem::take(&mut output.platform_output));
+        self.lettering.draw(output, &target, size);
+        self.window.pre_present_notify();
+        self.gpu.queue.present(texture);
+        if self.title != game.title() {
+            self.title = game.title();
+            self.window.set_title(&self.title);
+        }
+    }
+}
+
+fn connect(
+    events: &ActiveEventLoop,
+    window: &Arc<winit::window::Window>,
+    backends: Backends,
+) -> Result<(Surface<'static>, Gpu), Error> {
+    let options = InstanceDescriptor::new_with_display_handle_from_env(Box::new(events.owned_display_handle()));
+    let instance = Instance::new(InstanceDescriptor { backends, ..options });
+    let surface = instance.create_surface(window.clone()).map_err(|cause| Error::NoSurface(cause.to_string()))?;
+    let gpu = pollster::block_on(Gpu::new(&instance, Some(&surface)))?;
+    Ok((surface, gpu))
+}

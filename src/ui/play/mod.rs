@@ -1,0 +1,187 @@
+//! The play screen.
+
+mod hud;
+mod markers;
+mod menus;
+mod session;
+
+use std::path::{Path, PathBuf};
+
+use egui::{Sense, Ui};
+
+use self::menus::Choice;
+use self::session::Session;
+use super::reload::Reload;
+use super::{Control, Error, Ghost, Go, Picture, Shared, Stage, Viewing, overlay};
+use crate::camera::Pose;
+use crate::level;
+use crate::math;
+use crate::present::Options;
+use crate::replay::Outcome;
+use crate::run::{Course, Run};
+use crate::sim::Judge;
+use crate::store;
+
+pub struct Play {
+    /// The id or file that the level came from. A run that was taken over has only the level in its recording.
+    name: Option<PathBuf>,
+    reload: Option<Reload>,
+    stage: Stage,
+    /// One for each stone that has a target.
+    judges: Vec<Option<Judge>>,
+    session: Session,
+    /// The best run as this one began.
+    best: Option<(Ghost, Outcome)>,
+    /// A run that the player asked to race, in place of their best.
+    rival: Option<Ghost>,
+    paused: bool,
+}
+
+impl Play {
+    pub fn open(name: &Path, rival: Option<&Path>, shared: &mut Shared) -> Result<Self, Error> {
+        let course = Course::new(store::load_level(name)?);
+        let rival = rival.map(|path| Ghost::open(path, &course.level)).transpose()?;
+        let reload = Reload::new(name, &course.level, &mut shared.notices);
+        let session = Session::fresh(&course, shared).with_tour();
+        Ok(Self { name: Some(name.to_owned()), reload, rival, ..Self::new(session, shared) })
+    }
+
+    /// Waits, paused, for the player to find the keys.
+    pub fn take_over(run: Run, shared: &Shared) -> Self {
+        Self { paused: true, ..Self::new(Session::new(run, shared), shared) }
+    }
+
+    fn new(session: Session, shared: &Shared) -> Self {
+        let course = session.run.course();
+        let judges = course.level.stones.iter().map(|stone| Judge::new(&course.level, stone)).collect();
+        let stage = Stage::new(course);
+        let mut play =
+            Self { name: None, reload: None, stage, judges, session, best: None, rival: None, paused: false };
+        play.begin(shared);
+        play
+    }
+
+    fn begin(&mut self, shared: &Shared) {
+        let level = &self.session.run.course().level;
+        self.best = shared.home.best(level).and_then(|best| Some((Ghost::new(&best, level)?, best.outcome())));
+        self.session.enter(&mut self.stage);
+    }
+
+    pub fn run(&self) -> &Run {
+        &self.session.run
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, dt: f32, shared: &mut Shared) -> (Picture, Option<Go>) {
+        self.follow_file(shared);
+        self.obey_keys(shared);
+        if !self.paused {
+            self.session.advance(dt, &mut self.stage, shared);
+        }
+        let (rect, share) = (ui.max_rect(), self.session.share());
+        let pose = self.stage.pose(share);
+        let mut choice = None;
+        if self.paused {
+            choice = menus::pause(ui, self, shared);
+        } else if self.session.is_touring() {
+            hud::opening(ui.ctx(), &self.run().course().level, &shared.controls);
+        } else if self.run().frame().won {
+            choice = menus::results(ui, self, shared);
+        } else {
+            self.obey_pointer(ui, &pose);
+            markers::draw(ui.painter(), rect, &pose, &self.session);
+            hud::show(ui.ctx(), self.run(), &self.judges, &shared.controls);
+        }
+        if shared.preferences.overlay {
+            overlay::draw(ui.painter(), rect, &pose, self.session.filming());
+        }
+        self.reload.iter().for_each(|reload| reload.show_error(ui.ctx()));
+
+        let tick = self.run().frame().tick;
+        let best = self.best.as_mut().filter(|_| shared.preferences.race_best).map(|(ghost, _)| ghost);
+        let ghost = self.rival.as_mut().or(best).map(|ghost| ghost.frames(tick));
+        let scene = self.stage.scene(share, &pose, Options { ghost, ..Options::default() }).clone();
+        (Picture { scene, inset: None }, choice.and_then(|choice| self.choose(choice, shared)))
+    }
+
+    fn follow_file(&mut self, shared: &mut Shared) {
+        let Some(level) = self.reload.as_mut().and_then(|reload| reload.poll(&self.session.run.course().level)) else {
+            return;
+        };
+        self.close(shared);
+        let rival = self.rival.take().and_then(|rival| Ghost::new(rival.recording(), &level));
+        let fresh = Self::new(Session::fresh(&Course::new(level), shared), shared);
+        *self = Self { name: self.name.take(), reload: self.reload.take(), rival, ..fresh };
+        shared.notices.tell("Level reloaded");
+    }
+
+    fn obey_keys(&mut self, shared: &mut Shared) {
+        if shared.controls.take(Control::Restart) {
+            self.restart(shared);
+        }
+        if shared.controls.take(Control::Mark) {
+            self.session.mark(shared);
+        }
+        if shared.controls.take(Control::Pause) {
+            if self.paused { self.resume(shared) } else { self.pause(shared) }
+        }
+    }
+
+    /// The left button or a touch sends the first group, and the right button the second.
+    fn obey_pointer(&mut self, ui: &Ui, pose: &Pose) {
+        let rect = ui.max_rect();
+        let ground = ui.interact(rect, ui.scope_id().with("ground"), Sense::CLICK);
+        let group = [ground.clicked(), ground.secondary_clicked()].into_iter().position(|clicked| clicked);
+        if let Some((group, at)) = group.zip(ground.interact_pointer_pos()) {
+            let slope = (at - rect.center()) / (rect.height() / 2.0) * math::tan(pose.fov / 2.0);
+            self.session.send(
+                group,
+                pose.eye,
+                (pose.forward() + pose.right() * slope.x - pose.up() * slope.y).normalize(),
+            );
+        }
+    }
+
+    fn choose(&mut self, choice: Choice, shared: &mut Shared) -> Option<Go> {
+        match choice {
+            Choice::Resume => self.resume(shared),
+            Choice::Restart => self.restart(shared),
+            Choice::Race => {
+                shared.preferences.race_best = true;
+                self.restart(shared);
+            }
+            Choice::Next(id) => return Some(Go::play(id)),
+            Choice::Watch => return self.session.close(shared).map(|path| Go::Watch(Viewing::of(&path))),
+            Choice::Title => return Some(Go::Title),
+        }
+        None
+    }
+
+    /// The built-in level after this one.
+    fn next_level(&self) -> Option<&'static str> {
+        let name = self.name.as_deref()?;
+        level::built_in_ids().into_iter().skip_while(|id| name != *id).nth(1)
+    }
+
+    fn restart(&mut self, shared: &mut Shared) {
+        self.close(shared);
+        self.session = Session::fresh(self.run().course(), shared);
+        self.begin(shared);
+        self.resume(shared);
+    }
+
+    /// Once it is won there is nothing to hold still, and the results have their own menu.
+    pub fn pause(&mut self, shared: &mut Shared) {
+        self.paused = !self.run().frame().won;
+        self.session.run.recorder().flush();
+        self.session.write(shared);
+    }
+
+    fn resume(&mut self, shared: &mut Shared) {
+        self.paused = false;
+        shared.controls.forget_presses();
+    }
+
+    pub fn close(&mut self, shared: &mut Shared) {
+        self.session.close(shared);
+    }
+}

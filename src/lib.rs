@@ -9,6 +9,7 @@
 pub mod app;
 pub mod camera;
 pub mod cli;
+pub mod edit;
 pub mod ground;
 pub mod level;
 pub mod math;

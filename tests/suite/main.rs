@@ -3,7 +3,9 @@
 mod app;
 mod camera;
 mod cli;
+mod edit;
 mod ground;
+mod import;
 mod layers;
 mod level;
 mod model;
@@ -12,3 +14,4 @@ mod present;
 mod render;
 mod replay;
 mod sim;
+mod tune;

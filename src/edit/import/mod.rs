@@ -1,0 +1,1 @@
+//! Brings levels in from other tools.

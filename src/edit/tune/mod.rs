@@ -1,0 +1,1 @@
+//! Proposes camera handles from recordings.

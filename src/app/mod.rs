@@ -17,7 +17,7 @@ pub use self::keys::Bindings;
 pub use self::studio::Studio;
 use self::window::Window;
 use crate::render;
-use crate::ui::Game;
+use crate::ui::{Game, Go};
 
 /// Pixels, before the display's own scaling.
 pub const USUAL_SIZE: [u32; 2] = [1280, 720];
@@ -88,7 +88,7 @@ impl ApplicationHandler for App {
         let Some(window) = &mut self.window else { return };
         window.notice(&event);
         match event {
-            WindowEvent::CloseRequested | WindowEvent::Destroyed => self.game.close(),
+            WindowEvent::CloseRequested | WindowEvent::Destroyed => self.game.go(Go::Quit),
             // Some systems say that a window has no focus before it has ever had it.
             WindowEvent::Focused(focused) if std::mem::replace(&mut self.focused, focused) && !focused => {
                 self.game.lose_focus()

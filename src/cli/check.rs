@@ -6,9 +6,13 @@ use serde::Serialize;
 
 use super::Exit;
 use super::output::{plain, print_json, print_lines, say};
+use crate::level::Solid;
 use crate::math::Bounds;
-use crate::run::Course;
+use crate::present::Options;
+use crate::run::{Course, Run};
+use crate::scene::moved_bounds;
 use crate::store;
+use crate::ui::Stage;
 
 /// Find the problems in levels and glTF models, each with its line and a remedy
 ///
@@ -89,12 +93,27 @@ impl Finding {
     }
 }
 
-/// The triangles that are drawn, and the box round them.
+/// The triangles that are drawn, and the box round them. A level's are those of its first scene, in view or not, and its
+/// box leaves out the sea, sky and scenery that the game adds.
 fn measure(path: &Path) -> Result<(usize, Bounds), store::Error> {
     if store::has_extension(path, &["gltf", "glb"]) {
         let model = store::load_model(path)?;
         return Ok((model.parts().iter().map(|part| part.mesh.triangles().count()).sum(), model.bounds()));
     }
     let course = Course::new(store::load_level(path)?);
-    Ok((0, course.ground.bounds()))
+    let (level, ground) = (&course.level, &course.ground);
+    let solids = level
+        .stones
+        .iter()
+        .map(|stone| level.stone_solid(stone))
+        .chain(level.props.iter().map(|prop| level.prop_solid(prop)));
+    let placed =
+        |solid: Solid| moved_bounds(&Bounds::around([-solid.size / 2.0, solid.size / 2.0]), &solid.start.matrix());
+    let bounds = solids.map(placed).fold(ground.bounds(), |all, own| all.union(&own));
+
+    let (run, mut stage) = (Run::unattended(&course), Stage::new(&course));
+    stage.push(run.frame(), run.view());
+    let scene = stage.scene(1.0, &run.view().pose, Options::default());
+    let items = scene.still.iter().flat_map(|cluster| &cluster.items).chain(&scene.moving);
+    Ok((items.map(|item| item.mesh.triangles().count()).sum(), bounds))
 }

@@ -1,11 +1,16 @@
 //! The command line, with a file for each command. docs/commands.md is the reference.
 
+mod bench;
+mod booth;
 mod check;
+mod clip;
 mod levels;
 mod options;
 mod output;
 mod play;
+mod render;
 mod replay;
+mod report;
 mod shoot;
 mod solve;
 mod trace;
@@ -40,7 +45,10 @@ enum Command {
     Verify(verify::Verify),
     Trace(trace::Trace),
     Shoot(shoot::Shoot),
+    Render(render::Render),
     Replay(replay::Replay),
+    Report(report::Report),
+    Bench(bench::Bench),
 }
 
 /// How a command ended. Of several, the last here wins.
@@ -62,6 +70,9 @@ pub fn main() -> ExitCode {
         Some(Command::Solve(command)) => command.run(),
         Some(Command::Verify(command)) => command.run(),
         Some(Command::Trace(command)) => command.run(),
+        Some(Command::Render(command)) => command.run(),
+        Some(Command::Report(command)) => command.run(),
+        Some(Command::Bench(command)) => command.run(),
         Some(Command::Shoot(command)) => command.run(),
     };
     let exit = result.unwrap_or_else(|error| {

@@ -10,7 +10,7 @@ use serde::Serialize;
 use super::Exit;
 use super::output::{plain, print_json, print_lines, progress, say};
 use crate::replay::{Ending, Outcome, Recording};
-use crate::run::{self, Course, Figures, Survey};
+use crate::run::{self, Around, Course, Figures, Survey};
 use crate::sim::{DT, World};
 use crate::store;
 
@@ -124,8 +124,9 @@ impl Verify {
                 return Finding { file, error: Some(error.to_string()), ..Finding::default() };
             }
         };
-        let (total, mut done) = (u64::from(recording.last()) + 1, 0);
-        let tick = || {
+        let (total, mut done) = (u64::from(recording.last()), 0);
+        let tick = |rapier: &mut dyn FnMut()| {
+            rapier();
             let steps = (done + 1) * BAR_STEPS / total - done * BAR_STEPS / total;
             done += 1;
             if steps > 0 {
@@ -147,7 +148,7 @@ impl Verify {
         Finding { file, labels, warning: recording.warning().map(|warning| warning.to_string()), ..finding }
     }
 
-    fn prove(&self, recording: &Arc<Recording>, tick: impl FnMut()) -> Finding {
+    fn prove(&self, recording: &Arc<Recording>, tick: impl Around) -> Finding {
         let course = Course::new(recording.level().clone());
         let verdict = match self.rewind {
             true => run::verify_rewinding(recording, &course, World::clone, tick),
@@ -171,7 +172,7 @@ impl Finding {
     }
 }
 
-fn compare(recording: &Arc<Recording>, edited: &Course, tick: impl FnMut()) -> Finding {
+fn compare(recording: &Arc<Recording>, edited: &Course, tick: impl Around) -> Finding {
     let (verdict, survey) = run::try_on(recording, edited, tick);
     let (before, now) = (recording.outcome(), verdict.outcome);
     let (old, new) = (Survey::of(recording).figures(), survey.figures());

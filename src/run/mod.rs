@@ -21,7 +21,7 @@ pub use self::playback::Playback;
 pub use self::refilm::Refilm;
 pub use self::resim::{Departure, Resim};
 pub use self::survey::{Figures, Incident, IncidentKind, Sample, Series, Survey};
-pub use self::verify::{Verdict, try_on, verify, verify_rewinding};
+pub use self::verify::{Around, Verdict, try_on, verify, verify_rewinding};
 use crate::camera::{Design, Rig, Settings};
 use crate::ground::Ground;
 use crate::level::Level;

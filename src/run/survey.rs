@@ -6,12 +6,13 @@ use serde::Serialize;
 
 use crate::camera::{Pose, SAFE_EDGE};
 use crate::level::Material;
-use crate::math::{self, Vec3};
+use crate::math::{self, Placement, Vec3};
 use crate::replay::{Reader, Recording, View};
 use crate::sim::{Act, DT, Event, Frame, HZ, StoneState};
 
-/// A stone is stuck when it has had hands on it for this long and has stayed within this many metres.
-const STUCK: (u32, f32) = (3 * HZ, 0.15);
+/// A stone is stuck when it has had hands on it for this long and has not moved this many metres or
+/// turned this many radians.
+const STUCK: (u32, f32, f32) = (3 * HZ, 0.15, 0.1);
 /// Spells outside the safe region that are closer together than this are one incident.
 const SAME_SPELL_TICKS: u32 = HZ / 2;
 
@@ -141,7 +142,7 @@ struct StoneWatch {
     at: Vec3,
     footing: Vec3,
     /// Where it was when this push last made headway, and the ticks since.
-    strain: (Vec3, u32),
+    strain: (Placement, u32),
 }
 
 impl Survey {
@@ -209,8 +210,8 @@ impl Survey {
             if first || (stone.on != Material::Air && stone.state != StoneState::Lost) {
                 watch.footing = watch.at;
             }
-            let straining = stone.hands > 0 && stone.stars == 0 && (watch.at - watch.strain.0).norm() < STUCK.1;
-            watch.strain = if straining { (watch.strain.0, watch.strain.1 + 1) } else { (watch.at, 0) };
+            let straining = stone.hands > 0 && stone.stars == 0 && !has_moved(&watch.strain.0, &stone.place);
+            watch.strain = if straining { (watch.strain.0, watch.strain.1 + 1) } else { (stone.place, 0) };
             if watch.strain.1 == STUCK.0 {
                 self.incidents.push(Incident { tick: frame.tick, kind: IncidentKind::Stuck, at: watch.at });
             }
@@ -264,4 +265,9 @@ impl Survey {
         }
         self.spell = Some((index, tick));
     }
+}
+
+fn has_moved(from: &Placement, to: &Placement) -> bool {
+    // For a small turn, the imaginary part is half its angle long.
+    (to.at - from.at).norm() > STUCK.1 || (to.rotation * from.rotation.inverse()).imag().norm() > STUCK.2 / 2.0
 }

@@ -16,12 +16,13 @@ pub struct Verdict {
     pub departure: Option<Departure>,
 }
 
-/// `progress` is called once a tick.
-pub fn verify(recording: &Arc<Recording>, course: &Course, mut progress: impl FnMut()) -> Verdict {
-    replay(recording, course, |_, _| {
-        progress();
-        None
-    })
+/// Is handed Rapier's step at each tick, as in [`World::step_around`]: to count ticks, or to time them.
+pub trait Around: FnMut(&mut dyn FnMut()) {}
+impl<F: FnMut(&mut dyn FnMut())> Around for F {}
+
+/// `course` must be that of the recording's level.
+pub fn verify(recording: &Arc<Recording>, course: &Course, around: impl Around) -> Verdict {
+    replay(recording, course, around, |_, _| None)
 }
 
 /// Also restores the world throughout and simulates each stretch twice, to catch state that `restore` misses.
@@ -29,11 +30,10 @@ pub fn verify_rewinding(
     recording: &Arc<Recording>,
     course: &Course,
     restore: impl Fn(&World) -> World,
-    mut progress: impl FnMut(),
+    around: impl Around,
 ) -> Verdict {
     let mut restored: Option<World> = None;
-    replay(recording, course, |world, reader| {
-        progress();
+    replay(recording, course, around, |world, reader| {
         let tick = world.frame().tick;
         let part = restored.as_mut().and_then(|twin| {
             let same_frame = twin.step(&reader.input(tick)) == world.frame();
@@ -47,10 +47,9 @@ pub fn verify_rewinding(
 }
 
 /// Plays the inputs on another course, such as an edited level, and films and surveys what comes of them.
-pub fn try_on(recording: &Arc<Recording>, course: &Course, mut progress: impl FnMut()) -> (Verdict, Survey) {
+pub fn try_on(recording: &Arc<Recording>, course: &Course, around: impl Around) -> (Verdict, Survey) {
     let (mut filming, mut survey) = (Filming::new(course), Survey::default());
-    let verdict = replay(recording, course, |world, reader| {
-        progress();
+    let verdict = replay(recording, course, around, |world, reader| {
         let frame = world.frame();
         let view = filming.step(frame, reader.seen(frame.tick).view.settings);
         if frame.tick >= recording.first() {
@@ -65,13 +64,14 @@ pub fn try_on(recording: &Arc<Recording>, course: &Course, mut progress: impl Fn
 fn replay(
     recording: &Arc<Recording>,
     course: &Course,
+    mut around: impl Around,
     mut watch: impl FnMut(&World, &mut Reader) -> Option<Departure>,
 ) -> Verdict {
     let (mut reader, mut world) = (Reader::new(recording), course.world(&recording.header().setup));
     let mut verdict = Verdict { outcome: Outcome::default(), departure: None };
     for tick in 0..=recording.last() {
         if tick > 0 {
-            world.step(&reader.input(tick));
+            world.step_around(&reader.input(tick), &mut around);
         }
         verdict.outcome.follow(world.frame());
         let watched = watch(&world, &mut reader);

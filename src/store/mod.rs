@@ -108,6 +108,11 @@ impl Draft {
         Ok(Self { file: make().map_err(Error::writing(path))?, goal })
     }
 
+    /// A file that is never meant to be kept.
+    pub fn scratch() -> Result<Self, Error> {
+        Self::beside(&std::env::temp_dir().join("sarsen-scratch"))
+    }
+
     pub fn path(&self) -> &Path {
         self.file.path()
     }

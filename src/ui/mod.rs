@@ -34,6 +34,7 @@ use crate::{camera, render, sim};
 pub const INSET_TEXTURE: TextureId = TextureId::User(0);
 
 /// What goes under the screen's own drawing.
+#[derive(Default)]
 pub struct Picture {
     pub scene: Scene,
     /// The size, in pixels, at which the screen shows it as [`INSET_TEXTURE`]. Otherwise it fills the window.
@@ -91,21 +92,30 @@ enum Screen {
     Title(Box<Title>),
     Play(Box<Play>),
     Viewer(Box<Viewer>),
+    Over,
 }
 
 pub struct Game {
     shared: Shared,
     screen: Screen,
-    over: bool,
 }
 
 impl Screen {
-    fn open(go: Go, shared: &mut Shared) -> Result<Self, Error> {
+    /// If it fails, `from` is left as it was.
+    fn open(go: Go, from: &mut Self, shared: &mut Shared) -> Result<Self, Error> {
         Ok(match go {
-            Go::Title | Go::Quit => Self::Title(Box::new(Title::new(shared)?)),
+            Go::Quit => Self::Over,
+            Go::Title => Self::Title(Box::new(Title::new(shared)?)),
             Go::Play { level, ghost } => Self::Play(Box::new(Play::open(&level, ghost.as_deref(), shared)?)),
             Go::Watch(viewing) => Self::Viewer(Box::new(Viewer::open(viewing, shared)?)),
-            Go::TakeOver(run) => Self::Play(Box::new(Play::take_over(*run, shared))),
+            Go::TakeOver(run) => {
+                // The viewer's stage has the level's meshes built already.
+                let stage = match std::mem::replace(from, Self::Over) {
+                    Self::Viewer(viewer) => viewer.into_stage(),
+                    _ => Stage::new(run.course()),
+                };
+                Self::Play(Box::new(Play::take_over(*run, stage, shared)))
+            }
         })
     }
 }
@@ -113,7 +123,7 @@ impl Screen {
 impl Game {
     pub fn new(home: Home, preferences: Preferences, first: Go) -> Result<Self, Error> {
         let mut shared = Shared { home, controls: Controls::default(), preferences, notices: Notices::default() };
-        Ok(Self { screen: Screen::open(first, &mut shared)?, shared, over: false })
+        Ok(Self { screen: Screen::open(first, &mut Screen::Over, &mut shared)?, shared })
     }
 
     /// Moves on by `dt` seconds and lays out one frame. The context must have been through [`install`].
@@ -126,6 +136,7 @@ impl Game {
             Screen::Title(title) => title.show(ui, dt, shared),
             Screen::Play(play) => play.show(ui, dt, shared),
             Screen::Viewer(viewer) => viewer.show(ui, dt, shared),
+            Screen::Over => (Picture::default(), None),
         };
         shared.notices.show(ui.ctx(), dt);
         if let Some(go) = go {
@@ -134,31 +145,19 @@ impl Game {
         picture
     }
 
+    /// Saves what is open first.
     pub fn go(&mut self, go: Go) {
-        if matches!(go, Go::Quit) {
-            return self.close();
+        match &mut self.screen {
+            Screen::Play(play) => play.close(&mut self.shared),
+            Screen::Viewer(viewer) => viewer.close(&mut self.shared),
+            Screen::Title(_) | Screen::Over => {}
         }
-        match Screen::open(go, &mut self.shared) {
+        match Screen::open(go, &mut self.screen, &mut self.shared) {
             Ok(screen) => {
-                self.leave_screen();
                 self.screen = screen;
                 self.shared.controls.forget_presses();
             }
             Err(error) => self.shared.notices.warn(error),
-        }
-    }
-
-    /// Saves what is open. The window should go.
-    pub fn close(&mut self) {
-        self.leave_screen();
-        self.over = true;
-    }
-
-    fn leave_screen(&mut self) {
-        match &mut self.screen {
-            Screen::Title(_) => {}
-            Screen::Play(play) => play.close(&mut self.shared),
-            Screen::Viewer(viewer) => viewer.close(&mut self.shared),
         }
     }
 
@@ -171,7 +170,7 @@ impl Game {
     }
 
     pub fn is_over(&self) -> bool {
-        self.over
+        matches!(self.screen, Screen::Over)
     }
 
     pub fn controls(&mut self) -> &mut Controls {
@@ -195,7 +194,7 @@ impl Game {
     /// For the window's frame.
     pub fn title(&self) -> String {
         match &self.screen {
-            Screen::Title(_) => "Sarsen".to_owned(),
+            Screen::Title(_) | Screen::Over => "Sarsen".to_owned(),
             Screen::Play(play) => format!("{} - Sarsen", look::one_line(&play.run().course().level.name)),
             Screen::Viewer(_) => "Replay - Sarsen".to_owned(),
         }

@@ -25,10 +25,10 @@ pub fn draw(painter: &Painter, rect: Rect, pose: &Pose, filming: &Filming) {
     let axis = (0..=AXIS_PIECES)
         .filter_map(|i| project(math::lerp(subjects.stone.at, report.aim, i as f32 / AXIS_PIECES as f32)));
     painter.line(axis.collect(), Stroke::new(3.0, GOLD));
-    for (point, name) in [(report.aim, "aim"), (report.pivot, "pivot")] {
+    for (point, name, side) in [(report.aim, "aim", -58.0), (report.pivot, "pivot", 2.0)] {
         if let Some(at) = project(point) {
             painter.circle(at, 5.0, GOLD, (1.5, INK));
-            look::caption(painter, at - vec2(0.0, 18.0), name);
+            look::caption(painter, at + vec2(side, -18.0), name);
         }
     }
 
@@ -40,12 +40,12 @@ pub fn draw(painter: &Painter, rect: Rect, pose: &Pose, filming: &Filming) {
     }
 
     let lines = report.lines();
-    let size = vec2(300.0, LINE_HEIGHT * lines.len() as f32 + 16.0);
+    let size = vec2(316.0, LINE_HEIGHT * lines.len() as f32 + 16.0);
     let card = Align2::LEFT_CENTER.anchor_size(rect.left_center() + vec2(look::EDGE, 0.0), size);
     painter.rect_filled(card, 10, INK.gamma_multiply(0.85));
     for (row, (rule, doing)) in lines.into_iter().enumerate() {
         let at = card.min + vec2(12.0, 8.0 + LINE_HEIGHT * row as f32);
         painter.text(at, Align2::LEFT_TOP, rule, FontId::proportional(14.0), GOLD);
-        painter.text(at + vec2(96.0, 0.0), Align2::LEFT_TOP, doing, FontId::proportional(14.0), CREAM);
+        painter.text(at + vec2(104.0, 0.0), Align2::LEFT_TOP, doing, FontId::proportional(14.0), CREAM);
     }
 }

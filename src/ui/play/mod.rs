@@ -43,18 +43,17 @@ impl Play {
         let rival = rival.map(|path| Ghost::open(path, &course.level)).transpose()?;
         let reload = Reload::new(name, &course.level, &mut shared.notices);
         let session = Session::fresh(&course, shared).with_tour();
-        Ok(Self { name: Some(name.to_owned()), reload, rival, ..Self::new(session, shared) })
+        Ok(Self { name: Some(name.to_owned()), reload, rival, ..Self::new(session, Stage::new(&course), shared) })
     }
 
     /// Waits, paused, for the player to find the keys.
-    pub fn take_over(run: Run, shared: &Shared) -> Self {
-        Self { paused: true, ..Self::new(Session::new(run, shared), shared) }
+    pub fn take_over(run: Run, stage: Stage, shared: &Shared) -> Self {
+        Self { paused: true, ..Self::new(Session::new(run, shared), stage, shared) }
     }
 
-    fn new(session: Session, shared: &Shared) -> Self {
+    fn new(session: Session, stage: Stage, shared: &Shared) -> Self {
         let course = session.run.course();
         let judges = course.level.stones.iter().map(|stone| Judge::new(&course.level, stone)).collect();
-        let stage = Stage::new(course);
         let mut play =
             Self { name: None, reload: None, stage, judges, session, best: None, rival: None, paused: false };
         play.begin(shared);
@@ -109,7 +108,8 @@ impl Play {
         };
         self.close(shared);
         let rival = self.rival.take().and_then(|rival| Ghost::new(rival.recording(), &level));
-        let fresh = Self::new(Session::fresh(&Course::new(level), shared), shared);
+        let course = Course::new(level);
+        let fresh = Self::new(Session::fresh(&course, shared), Stage::new(&course), shared);
         *self = Self { name: self.name.take(), reload: self.reload.take(), rival, ..fresh };
         shared.notices.tell("Level reloaded");
     }

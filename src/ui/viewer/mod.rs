@@ -183,6 +183,10 @@ impl Viewer {
         Picture { scene, inset: Some([pixels.x, pixels.y].map(|side| (side.round() as u32).max(1))) }
     }
 
+    pub fn into_stage(self) -> Stage {
+        self.stage
+    }
+
     pub fn close(&mut self, shared: &mut Shared) {
         self.notes.save(&mut shared.notices);
     }

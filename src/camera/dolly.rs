@@ -20,29 +20,36 @@ pub const MAX_TURN_DEG: f32 = 44.0;
 /// Nor does its turning change faster than this, in radians a second².
 const MAX_TURN_CHANGE: f32 = 1.9;
 
-/// The rate of the spring that draws the eye home: across the view, along it, and for the styles that keep close.
-const FOLLOW_RATE: f32 = 1.0;
-const DEPTH_RATE: f32 = 1.0;
-const CLOSE_RATE: f32 = 3.0;
-const DAMPING: f32 = 0.9;
-/// The spring's rate grows by this share for each designer's distance that the eye lags.
-const TIGHTENING: f32 = 0.5;
-/// The shares of the pivot's speed and of the swing's that the eye matches without waiting to fall behind.
-const PACE: f32 = 0.8;
-const SWING_PACE: f32 = 0.8;
-/// The most that the spring pulls, in m/s².
-const STRONGEST_PULL: f32 = 12.0;
+/// The eye heads home at a speed that would close its lag in these seconds: across the view, along it, and for the
+/// styles that keep close.
+const FOLLOW_SECONDS: f32 = 2.0;
+const DEPTH_SECONDS: f32 = 1.5;
+const CLOSE_SECONDS: f32 = 0.5;
+/// That speed grows by this share for each designer's distance that the eye lags.
+const TIGHTENING: f32 = 1.0;
+/// On top of it the eye keeps pace with a share of the pivot's speed, across the view and along it, averaged over
+/// these seconds.
+const PACE: f32 = 0.5;
+const DEPTH_PACE: f32 = 0.35;
+const CRUISE_SECONDS: f32 = 1.2;
+const SWING_PACE: f32 = 0.9;
+/// The seconds in which the eye takes up the speed that it wants, and the most that this pulls, in m/s².
+const RESPONSE_SECONDS: f32 = 0.15;
+const DEPTH_RESPONSE: f32 = 0.15;
+const STRONGEST_PULL: f32 = 15.0;
+const RETREAT_DRAG: f32 = 10.0;
+const DRIFT: f32 = 2.0;
 
 /// A turn of the view counts as much as a move of the eye would, at this many designer's distances.
-const GLANCE_LEVER: f32 = 1.0;
+const GLANCE_LEVER: f32 = 0.76;
 /// The spring that ends a glance.
-const GLANCE_RATE: f32 = 2.0;
-const GLANCE_DAMPING: f32 = 1.0;
+const GLANCE_RATE: f32 = 1.9;
+const GLANCE_DAMPING: f32 = 0.75;
 /// The most that a glance pans or tilts, in radians, and the most that it accelerates.
 const WIDEST_GLANCE: f32 = 0.14;
-const GLANCE_ACCELERATION: f32 = 1.0;
+const GLANCE_ACCELERATION: f32 = 0.65;
 /// The share of the eye's lag that the glance makes up for.
-const GLANCE_AIM: f32 = 0.2;
+const GLANCE_AIM: f32 = 0.24;
 
 /// The eye looks for walls this often and this far ahead, in seconds, and aims to stop this many metres short.
 const FEEL_SECONDS: f32 = 0.05;
@@ -69,6 +76,7 @@ pub(super) struct Dolly {
     /// Where the eye would touch the wall ahead of it, and that wall's normal.
     wall: Option<(Vec3, Vec3)>,
     wait: f32,
+    cruise: Vec3,
     stuck: f32,
 }
 
@@ -94,6 +102,7 @@ impl Dolly {
             region: if report.widening > 0.0 { Region::new(fov, tick.rig.settings.aspect) } else { tick.region },
             limit: handles.distance + MAX_PULL_BACK,
         };
+        self.cruise = math::lerp(self.cruise, home.velocity, dt / CRUISE_SECONDS);
         let place = home.eye();
         let lag = view.axes.local(place - view.eye);
         let (swing, glance) = self.wished_turn(tick, home, lag);
@@ -153,11 +162,13 @@ impl Dolly {
         let close = (handles.centred + handles.look_ahead + handles.smart).clamp(0.0, 1.0);
         let boom = place - home.pivot;
         let swing = UP.cross(&boom) * self.home_turning.x - view.axes.right.cross(&boom) * self.home_turning.y;
-        let pace = home.velocity * math::lerp(PACE, 1.0, close) + swing * math::lerp(SWING_PACE, 1.0, close);
-        let rates = math::lerp(Vec3::new(FOLLOW_RATE, FOLLOW_RATE, DEPTH_RATE), Vec3::repeat(CLOSE_RATE), close)
-            * (1.0 + TIGHTENING * (lag.xy().norm() / handles.distance).min(1.0));
-        let pull = lag.component_mul(&rates) + view.axes.local(pace - self.velocity) * 2.0 * DAMPING;
-        math::capped(pull.component_mul(&rates), STRONGEST_PULL)
+        let cruise = view.axes.local(self.cruise).component_mul(&Vec3::new(PACE, PACE, DEPTH_PACE));
+        let pace = math::lerp(cruise, view.axes.local(home.velocity), close) + view.axes.local(swing * SWING_PACE - self.velocity);
+        let seconds = math::lerp(Vec3::new(FOLLOW_SECONDS, FOLLOW_SECONDS, DEPTH_SECONDS), Vec3::repeat(CLOSE_SECONDS), close);
+        let homing = lag.component_div(&seconds) * (1.0 + TIGHTENING * (lag.xy().norm() / handles.distance).min(1.0));
+        let mut pull = (pace + homing).component_div(&Vec3::new(RESPONSE_SECONDS, RESPONSE_SECONDS, DEPTH_RESPONSE));
+        pull.z += RETREAT_DRAG * (pace.z - DRIFT).max(0.0);
+        math::capped(pull, STRONGEST_PULL)
     }
 
     /// As much of `turn` as keeps the glance small and the view slow and steady.

@@ -11,6 +11,7 @@ mod dolly;
 mod input;
 mod lens;
 mod limits;
+mod path;
 mod pose;
 mod problems;
 mod report;
@@ -53,6 +54,7 @@ pub struct Camera {
     dolly: dolly::Dolly,
     lens: lens::Lens,
     shots: shots::Shots,
+    /// Home before any room is made for the crew, which the director plans afresh.
     home: Home,
     pose: Pose,
     report: Report,
@@ -115,12 +117,12 @@ impl Camera {
         self.axis.step(&tick, &handles, &mut home, report);
         self.pivot.step(&tick, &handles, &mut home, report);
         self.rise.step(&tick, self.dolly.eye(), &mut home, report);
+        self.home = home;
         self.room.step(&tick, &mut home, report);
         let fov = self.lens.step(&tick, report);
         let play = self.dolly.step(&tick, &handles, &home, fov, report);
         self.pose = self.shots.step(&tick, play, report);
         report.survey(&self.pose, rig.settings.aspect, &self.subjects);
-        self.home = home;
         self.pose
     }
 

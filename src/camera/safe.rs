@@ -12,23 +12,17 @@ use crate::math::{Vec2, Vec3};
 /// The fastest that the camera backs away from the stone, in m/s.
 pub const MAX_RETREAT_SPEED: f32 = 40.0;
 /// How fast the retreat gathers speed, at least, while someone is outside, in m/s².
-const RETREAT_ACCELERATION: f32 = 4.0;
+const RETREAT_ACCELERATION: f32 = 4.5;
 /// The most that one side may ask for, in m/s².
 const HARDEST: f32 = 45.0;
 /// The rule aims to stop people this many metres short of a side.
-const GAP: f32 = 0.25;
+const GAP: f32 = 0.14;
 /// The rule looks between these times ahead, in seconds.
-const SOONEST: f32 = 0.3;
-const LATEST: f32 = 1.5;
+const HORIZON: f32 = 0.49;
 /// Braking a little harder than needed at first leaves less to do at the end.
-const EAGERNESS: f32 = 1.0;
+const EAGERNESS: f32 = 1.2;
 /// The camera may use up spare room this much faster than it could brake, as it seldom keeps on for long.
-const SPENDING: f32 = 2.0;
-/// How many seconds of a subject's acceleration are counted on, when it is toward a side and when it is away.
-const SPEEDING_SECONDS: f32 = 0.1;
-const SLOWING_SECONDS: f32 = 0.2;
-/// The share of a subject's acceleration toward a side that the camera matches at once.
-const MATCHED: f32 = 0.05;
+const SPENDING: f32 = 0.69;
 
 /// The camera's own motion.
 pub(super) struct View {
@@ -49,19 +43,18 @@ pub(super) fn limits(tick: &Tick, view: &View) -> [Limit; 5] {
     let mut limits = [Limit::NONE; 5];
     let mut outside = false;
     for subject in tick.subjects.all() {
-        let subject = within_reach(subject, stone, axes.local(subject.at - stone.at), &tick.region, view.limit);
-        let (at, acceleration) = (axes.local(subject.at - view.eye), axes.local(subject.acceleration));
+        let subject = within_reach(subject, stone, axes, &tick.region, view.limit);
+        let at = axes.local(subject.at - view.eye);
         // How the subject moves in the view for each radian of yaw and of pitch.
         let by_yaw = Vec3::new(at.y * sin_pitch + at.z * cos_pitch, -at.x * sin_pitch, -at.x * cos_pitch);
         let by_pitch = Vec3::new(0.0, at.z, -at.y);
         let velocity =
             axes.local(subject.velocity - view.velocity) + by_yaw * view.turning.x + by_pitch * view.turning.y;
         for (limit, side) in limits.iter_mut().zip(&view.region.sides) {
-            let (gap, gaining) = (-side.dot(&at) - subject.radius, side.dot(&acceleration));
-            let closing =
-                side.dot(&velocity) + gaining * if gaining > 0.0 { SPEEDING_SECONDS } else { SLOWING_SECONDS };
-            let brake = braking(gap - GAP, closing, SOONEST, LATEST);
-            let least = (brake * if brake > 0.0 { EAGERNESS } else { SPENDING } + gaining * MATCHED).min(HARDEST);
+            let gap = -side.dot(&at) - subject.radius;
+            let closing = side.dot(&velocity);
+            let brake = braking(gap - GAP, closing, HORIZON, HORIZON);
+            let least = (brake * if brake > 0.0 { EAGERNESS } else { SPENDING }).min(HARDEST);
             if least > limit.least {
                 let turn = -Vec2::new(side.dot(&by_yaw), side.dot(&by_pitch));
                 *limit = Limit { along: Push { eye: *side, turn }, least };

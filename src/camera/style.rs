@@ -16,6 +16,8 @@ const LONGEST_LEAD: f32 = 4.0;
 /// How quickly `smart` follows a fall and a rise.
 const FALL_RATE: f32 = 12.0;
 const RISE_RATE: f32 = 1.0;
+/// How quickly the pivot passes from one stone to the next.
+const HAND_OVER_RATE: f32 = 2.5;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Pivot {
@@ -26,6 +28,9 @@ pub(super) struct Pivot {
     anchor: Vec3,
     lead: Spring<Vec3>,
     height: Spring<f32>,
+    /// The filmed stone's id and position on the last tick, and what is left of the way from the stone before it.
+    filmed: (u32, Vec3),
+    hand_over: Spring<Vec3>,
 }
 
 impl Pivot {
@@ -34,6 +39,13 @@ impl Pivot {
         if tick.fresh {
             *self = Self { anchor: math::flat(stone.at), height: Spring::at_rest(stone.at.y), ..Self::default() };
         }
+        if !tick.fresh && self.filmed.0 != tick.input.stone_id {
+            let jump = stone.at - self.filmed.1;
+            self.hand_over.value -= jump;
+            self.anchor += math::flat(jump);
+            self.height.value += jump.y;
+        }
+        self.filmed = (tick.input.stone_id, stone.at);
         let axes = home.axes();
         // The size of the screen at the stone's distance, in metres.
         let screen = tick.region.half * home.distance / (0.5 - SAFE_EDGE);
@@ -46,6 +58,7 @@ impl Pivot {
             home.pivot += (at - stone.at) * share;
             home.velocity += (velocity - stone.velocity) * share;
         }
+        home.pivot += self.hand_over.step(Vec3::zeros(), HAND_OVER_RATE, tick.dt);
         report.pivot = home.pivot;
     }
 

@@ -8,17 +8,17 @@ use crate::math;
 pub const HOLD_RADIUS: f32 = 3.0;
 /// A stone that has slid through the target keeps the old axis until it is this many of its radii past.
 const OVERSHOOT_RADII: f32 = 3.0;
-/// That is judged by where it will be in this many seconds.
-const SLIDE_SECONDS: f32 = 0.5;
+/// That is judged by where it would slide to, slowing at this many m/s².
+const SLOWING: f32 = 3.0;
 /// An axis that has changed by more than this since it was held has flipped, in radians.
 const FLIPPED: f32 = 2.1;
 /// The approach turn starts this many metres from the target, and is complete at the hold radius.
 const APPROACH_FROM: f32 = 12.0;
 /// The swing is a spring with this rate and damping ratio, and these limits in radians and seconds.
-const SWING_RATE: f32 = 1.5;
-const SWING_DAMPING: f32 = 0.92;
+const SWING_RATE: f32 = 1.1;
+const SWING_DAMPING: f32 = 0.9;
 const SWING_SPEED: f32 = 0.72;
-const SWING_ACCELERATION: f32 = 0.75;
+const SWING_ACCELERATION: f32 = 1.2;
 /// How fast the camera circles a finished monument, in radians a second.
 const ADMIRING_SPEED: f32 = 0.14;
 
@@ -37,9 +37,11 @@ impl Axis {
         report.aim = handles.aim.unwrap_or(tick.input.target);
         let axis = math::flat(stone.at - report.aim);
         let (heading, length) = (math::heading(axis), axis.norm());
+        let velocity = math::flat(tick.subjects.stone().velocity);
         let overshot = self.held
             && !tick.fresh
-            && (axis + math::flat(tick.subjects.stone().velocity) * SLIDE_SECONDS).norm() < OVERSHOOT_RADII * stone.radius
+            && (axis + velocity * (velocity.norm() / (2.0 * SLOWING))).norm()
+                < OVERSHOOT_RADII * stone.radius
             && math::wrap(heading - self.heading).abs() > FLIPPED;
         self.held = length < HOLD_RADIUS || overshot;
         if tick.input.phase == Phase::Finished {

@@ -15,7 +15,7 @@ use super::{Camera, EYE_RADIUS, Home, Input, MAX_PULL_BACK, Pose, Rig, Sphere};
 use crate::math::{self, Spring, Vec2};
 
 /// Metres kept between a subject and the side of the safe region.
-const GAP: f32 = 0.1;
+const GAP: f32 = 0.15;
 /// A spring of this rate, run backward through time, cancels the lag of the live camera's swing.
 const UNLAG_RATE: f32 = 1.3;
 /// How long the hand-over to the live camera takes, in seconds.
@@ -60,12 +60,14 @@ fn film(rig: &Rig, region: &Region, takes: &[Take], spheres: &[Sphere]) -> Vec<P
         let home = take.home.pivot - axes.forward * take.home.distance;
         let sides = region.sides.map(|side| axes.world(side));
         let subjects = &spheres[take.subjects.clone()];
-        let past = sides.map(|side| subjects.iter().map(|s| side.dot(&(s.at - home)) + s.radius).fold(f32::MIN, f32::max));
+        let past =
+            sides.map(|side| subjects.iter().map(|s| side.dot(&(s.at - home)) + s.radius).fold(f32::MIN, f32::max));
         Station { home, sides, least: past.map(|past| past + GAP) }
     });
     let eyes = smoothest(&stations.collect::<Vec<_>>(), rig.dt);
     let fov = rig.settings.fov_deg.to_radians();
-    let poses = eyes.into_iter().zip(angles).map(|(eye, angles)| Pose { eye, yaw: math::wrap(angles.x), pitch: angles.y, fov });
+    let poses =
+        eyes.into_iter().zip(angles).map(|(eye, angles)| Pose { eye, yaw: math::wrap(angles.x), pitch: angles.y, fov });
     hand_over(rig, takes, spheres, poses.collect())
 }
 

@@ -17,39 +17,41 @@ use crate::math::{self, UP, Vec2, Vec3};
 pub const EYE_RADIUS: f32 = 0.5;
 /// The play camera never turns faster than this, in degrees a second.
 pub const MAX_TURN_DEG: f32 = 44.0;
+/// Just short of straight down, so that the view's direction still tells its yaw.
+const STEEPEST: f32 = FRAC_PI_2 - 1e-4;
 /// Nor does its turning change faster than this, in radians a second².
 const MAX_TURN_CHANGE: f32 = 1.9;
 
 /// The eye heads home at a speed that would close its lag in these seconds: across the view, along it, and for the
 /// styles that keep close.
-const FOLLOW_SECONDS: f32 = 2.0;
+const FOLLOW_SECONDS: f32 = 1.6;
 const DEPTH_SECONDS: f32 = 1.5;
 const CLOSE_SECONDS: f32 = 0.5;
 /// That speed grows by this share for each designer's distance that the eye lags.
-const TIGHTENING: f32 = 1.0;
+const TIGHTENING: f32 = 1.6;
 /// On top of it the eye keeps pace with a share of the pivot's speed, across the view and along it, averaged over
 /// these seconds.
-const PACE: f32 = 0.5;
-const DEPTH_PACE: f32 = 0.35;
+const PACE: f32 = 0.48;
+const DEPTH_PACE: f32 = 0.29;
 const CRUISE_SECONDS: f32 = 1.2;
-const SWING_PACE: f32 = 0.9;
+const SWING_PACE: f32 = 1.0;
 /// The seconds in which the eye takes up the speed that it wants, and the most that this pulls, in m/s².
-const RESPONSE_SECONDS: f32 = 0.15;
-const DEPTH_RESPONSE: f32 = 0.15;
-const STRONGEST_PULL: f32 = 15.0;
-const RETREAT_DRAG: f32 = 10.0;
-const DRIFT: f32 = 2.0;
+const RESPONSE_SECONDS: f32 = 0.14;
+const DEPTH_RESPONSE: f32 = 0.16;
+const STRONGEST_PULL: f32 = 24.0;
+const RETREAT_DRAG: f32 = 8.8;
+const DRIFT: f32 = 1.8;
 
 /// A turn of the view counts as much as a move of the eye would, at this many designer's distances.
-const GLANCE_LEVER: f32 = 0.76;
+const GLANCE_LEVER: f32 = 0.79;
 /// The spring that ends a glance.
-const GLANCE_RATE: f32 = 1.9;
-const GLANCE_DAMPING: f32 = 0.75;
+const GLANCE_RATE: f32 = 2.2;
+const GLANCE_DAMPING: f32 = 1.0;
 /// The most that a glance pans or tilts, in radians, and the most that it accelerates.
 const WIDEST_GLANCE: f32 = 0.14;
-const GLANCE_ACCELERATION: f32 = 0.65;
+const GLANCE_ACCELERATION: f32 = 0.69;
 /// The share of the eye's lag that the glance makes up for.
-const GLANCE_AIM: f32 = 0.24;
+const GLANCE_AIM: f32 = 0.3;
 
 /// The eye looks for walls this often and this far ahead, in seconds, and aims to stop this many metres short.
 const FEEL_SECONDS: f32 = 0.05;
@@ -127,9 +129,9 @@ impl Dolly {
         report.safe_push = (push.eye - wish.eye).norm();
         report.retreat_speed = (stone.velocity - self.velocity).dot(&view.axes.forward);
         report.glance = self.glance();
-        let walled_off = report.blocked && wall.along.eye.z < 0.0 && lag.norm() > handles.distance / 2.0;
-        self.stuck = if walled_off { self.stuck + dt } else { 0.0 };
-        Pose { eye: self.eye, yaw: self.angles.x, pitch: self.angles.y.min(FRAC_PI_2), fov }
+        let walled_off = report.blocked && lag.z > handles.distance / 2.0;
+        self.stuck = if walled_off { self.stuck + dt } else { (self.stuck - dt).max(0.0) };
+        Pose { eye: self.eye, yaw: self.angles.x, pitch: self.angles.y.min(STEEPEST), fov }
     }
 
     fn start(&mut self, tick: &Tick, home: &Home) {
@@ -163,8 +165,10 @@ impl Dolly {
         let boom = place - home.pivot;
         let swing = UP.cross(&boom) * self.home_turning.x - view.axes.right.cross(&boom) * self.home_turning.y;
         let cruise = view.axes.local(self.cruise).component_mul(&Vec3::new(PACE, PACE, DEPTH_PACE));
-        let pace = math::lerp(cruise, view.axes.local(home.velocity), close) + view.axes.local(swing * SWING_PACE - self.velocity);
-        let seconds = math::lerp(Vec3::new(FOLLOW_SECONDS, FOLLOW_SECONDS, DEPTH_SECONDS), Vec3::repeat(CLOSE_SECONDS), close);
+        let pace = math::lerp(cruise, view.axes.local(home.velocity), close)
+            + view.axes.local(swing * SWING_PACE - self.velocity);
+        let seconds =
+            math::lerp(Vec3::new(FOLLOW_SECONDS, FOLLOW_SECONDS, DEPTH_SECONDS), Vec3::repeat(CLOSE_SECONDS), close);
         let homing = lag.component_div(&seconds) * (1.0 + TIGHTENING * (lag.xy().norm() / handles.distance).min(1.0));
         let mut pull = (pace + homing).component_div(&Vec3::new(RESPONSE_SECONDS, RESPONSE_SECONDS, DEPTH_RESPONSE));
         pull.z += RETREAT_DRAG * (pace.z - DRIFT).max(0.0);
@@ -174,9 +178,10 @@ impl Dolly {
     /// As much of `turn` as keeps the glance small and the view slow and steady.
     fn allowed_turn(&self, swing: Vec2, turn: Vec2, dt: f32) -> Vec2 {
         let (glance, rate) = (self.glance(), self.turning - self.home_turning);
-        let own = (turn - swing).zip_zip_map(&glance, &rate, |push, angle, rate| {
-            let stop = |sign: f32| braking(WIDEST_GLANCE - sign * angle, sign * rate, STOP_SECONDS, 1.0 / GLANCE_RATE);
-            push.max(stop(-1.0)).min(-stop(1.0))
+        let widest = Vec2::new(WIDEST_GLANCE, WIDEST_GLANCE.min(STEEPEST - self.home_angles.y));
+        let own = Vec2::from_fn(|i, _| {
+            let stop = |gap: f32, speed: f32| braking(gap, speed, STOP_SECONDS, 1.0 / GLANCE_RATE);
+            (turn[i] - swing[i]).max(stop(WIDEST_GLANCE + glance[i], -rate[i])).min(-stop(widest[i] - glance[i], rate[i]))
         });
         let turn = (swing + own.cap_magnitude(GLANCE_ACCELERATION)).cap_magnitude(MAX_TURN_CHANGE);
         ((self.turning + turn * dt).cap_magnitude(MAX_TURN_DEG.to_radians()) - self.turning) / dt
@@ -221,6 +226,6 @@ fn range_limits(tick: &Tick, view: &View) -> [Limit; 2] {
     let stone = tick.subjects.stone();
     let (depth, speed) =
         (view.axes.forward.dot(&(stone.at - view.eye)), view.axes.forward.dot(&(stone.velocity - view.velocity)));
-    let stop = braking(view.limit - depth, speed, STOP_SECONDS, WALL_SECONDS);
+    let stop = braking(view.limit - depth, speed, STOP_SECONDS, WALL_SECONDS / 2.0);
     [stop, (speed - MAX_RETREAT_SPEED) / STOP_SECONDS].map(|least| Limit::on_eye(Vec3::z(), least))
 }

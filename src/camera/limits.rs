@@ -3,7 +3,7 @@
 use crate::math::{Vec2, Vec3};
 
 /// Passes over the limits. Each tick starts again, so what little is left over is made up on the next.
-const PASSES: usize = 8;
+const PASSES: usize = 24;
 
 /// An acceleration of the eye in the view's coordinates, and of the view's pan and tilt.
 #[derive(Clone, Copy, Debug, Default)]

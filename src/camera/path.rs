@@ -15,7 +15,7 @@ type Block = Matrix3<f64>;
 const HOMING: f64 = 1.0;
 /// The limits' springs, in the same unit: how they start, and how much stiffer each round makes them.
 const FIRST_STIFFNESS: f64 = 2.0;
-const STIFFENING: f64 = 1.7;
+const STIFFENING: f64 = 1.8;
 const ROUNDS: i32 = 22;
 /// From this round on, a limit that has been pressed is never let go, so the choice cannot go round in circles.
 const SETTLING_ROUND: i32 = 18;

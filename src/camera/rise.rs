@@ -1,7 +1,8 @@
 //! Rising: over ground that would hide the stone, and over whatever stands in the eye's way.
 
+use super::solids::Solids;
 use super::{EYE_RADIUS, Home, Report, Tick};
-use crate::math::{self, Spring, Vec3};
+use crate::math::{self, Spring, UP, Vec3};
 
 /// The pitches tried are this far apart, up to the steepest. Radians.
 const RUNG: f32 = 0.17;
@@ -9,15 +10,17 @@ const STEEPEST: f32 = 1.48;
 /// One pitch is tried this often, in seconds, which spreads the sweeps over the ticks.
 const PROBE_SECONDS: f32 = 0.06;
 /// How far ahead the rule looks, in seconds.
-const FORESIGHT: f32 = 1.0;
+const FORESIGHT: f32 = 1.4;
 /// The thickness of a line of sight, in metres.
 const SIGHT_RADIUS: f32 = 0.3;
+/// Anything narrower than about this is a pillar, in metres.
+const SLIM: f32 = 2.2;
 /// How far the eye clears the top of what it passes over, in metres.
 const HEADROOM: f32 = 1.5;
 /// A rise is kept this many seconds after it was last needed, so that a row of pillars is one rise.
 const HOLD_SECONDS: f32 = 2.0;
-const UP_RATE: f32 = 2.6;
-const DOWN_RATE: f32 = 1.2;
+const UP_RATE: f32 = 2.0;
+const DOWN_RATE: f32 = 1.1;
 
 /// A value that goes up when asked and waits before it comes down.
 #[derive(Clone, Debug, Default)]
@@ -60,7 +63,7 @@ pub(super) struct Rise {
 impl Rise {
     pub fn step(&mut self, tick: &Tick, eye: Vec3, home: &mut Home, report: &mut Report) {
         // The room rule runs later, so its pull-back is the last tick's.
-        let reach = home.distance + if tick.fresh { 0.0 } else { report.pull_back };
+        let reach = home.distance + if tick.fresh { 0.0 } else { report.pull_back + report.retreat_speed.max(0.0) * FORESIGHT };
         let designed = home.pitch;
         if tick.fresh {
             *self = Self::default();
@@ -87,20 +90,23 @@ impl Rise {
     fn try_pitch(&mut self, tick: &Tick, home: Home) -> bool {
         let (stone, solids) = (tick.subjects.stone(), &tick.solids);
         let boom = Home { pitch: home.pitch + self.trying, ..home }.eye() - stone.at;
-        let sees = |from: Vec3| solids.is_clear(from, from + boom, SIGHT_RADIUS);
         let way = stone.velocity * FORESIGHT;
-        let will_see = || {
-            let share = solids.sweep(stone.at, stone.at + way, 2.0 * SIGHT_RADIUS).map_or(1.0, |hit| hit.share);
-            sees(stone.at + way * share)
-        };
-        let clear = sees(stone.at) && (way.norm() < SIGHT_RADIUS || will_see());
-        if !clear && home.pitch + self.trying < STEEPEST - f32::EPSILON {
+        let ahead = std::iter::once_with(|| {
+            stone.at + way * solids.sweep(stone.at, stone.at + way, 2.0 * SIGHT_RADIUS).map_or(1.0, |hit| hit.share)
+        });
+        let places = [stone.at].into_iter().chain(ahead.take(usize::from(way.norm() > SIGHT_RADIUS)));
+        let (mut covered, mut hidden) = (false, places.filter(|&from| !solids.is_clear(from, from + boom, SIGHT_RADIUS)));
+        let go_higher = hidden.any(|from| {
+            covered = true;
+            self.trying > 0.0 || is_bank(solids, from, boom)
+        });
+        if go_higher && home.pitch + self.trying < STEEPEST - f32::EPSILON {
             self.trying = (self.trying + RUNG).min(STEEPEST - home.pitch + f32::EPSILON);
             return false;
         }
         // Where no pitch helps, the camera stays as designed and the roof is left to fade.
-        self.steeper.ask(if clear { self.trying } else { 0.0 });
-        (self.roofed, self.trying) = (!clear, 0.0);
+        self.steeper.ask(if covered { 0.0 } else { self.trying });
+        (self.roofed, self.trying) = (covered, 0.0);
         true
     }
 
@@ -116,4 +122,13 @@ impl Rise {
         let wall = wall.filter(|hit| hit.normal.dot(&math::flat(home.pivot - eye)) < 0.0);
         roof.max(wall.map_or(0.0, |hit| over(math::lerp(from, ahead, hit.share) - hit.normal * EYE_RADIUS)))
     }
+}
+
+/// Whether what hides a stone at `from` is worth rising over. A beam, a roof or a slim pillar is not: it fades, and the
+/// view stays calm.
+fn is_bank(solids: &Solids, from: Vec3, boom: Vec3) -> bool {
+    let blocked = |from: Vec3, way: Vec3| solids.sweep(from, from + way, SIGHT_RADIUS).is_some();
+    let aside = UP.cross(&boom).try_normalize(f32::EPSILON).unwrap_or_default() * SLIM;
+    let is_broad = || blocked(from + aside, boom) || blocked(from - aside, boom);
+    solids.is_in_blocker(from + boom, SIGHT_RADIUS) || (blocked(from, math::flat(boom)) && is_broad())
 }

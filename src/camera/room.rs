@@ -7,13 +7,16 @@ use crate::math::{self, Vec2};
 
 /// The furthest that the camera goes beyond the designer's distance, in metres.
 pub const MAX_PULL_BACK: f32 = 80.0;
+/// By sliding, a camera at its limit shows as much as one this many times further back.
+const SLIDING_REACH: f32 = 1.1;
 /// Metres kept between a subject and the side of the safe region.
-const GAP: f32 = 0.3;
+const GAP: f32 = 0.56;
 /// The share of a one-sided need that is met by sliding. The rest is met by pulling back.
-const SLIDE_SHARE: f32 = 0.6;
+const LONGEST_SLIDE: f32 = 0.25;
+const SLIDE_SHARE: f32 = 0.56;
 /// Seconds in which about two thirds of a pull-back, and of a slide, are given up once they are not needed.
-const BACK_SECONDS: f32 = 0.91;
-const SLIDE_SECONDS: f32 = 1.0;
+const BACK_SECONDS: f32 = 1.0;
+const SLIDE_SECONDS: f32 = 1.4;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Room {
@@ -43,7 +46,7 @@ impl Room {
         }
         let [right, left, top, bottom] = self.sides;
         let lopsided = Vec2::new((right - left) / region.sides[0].x, (top - bottom) / region.sides[2].y);
-        let slide = (lopsided * SLIDE_SHARE).push(0.0);
+        let slide = (lopsided * SLIDE_SHARE).cap_magnitude(LONGEST_SLIDE * home.distance).push(0.0);
         let back = region.sides.iter().zip(past).map(|(side, past)| (past - side.dot(&slide)) / -side.z);
         let back = back.fold(0.0, f32::max).min((limit - home.distance).max(0.0));
         self.back = back.max(math::lerp(self.back, back, tick.dt / BACK_SECONDS));
@@ -58,6 +61,7 @@ impl Room {
 pub(super) fn within_reach(subject: &Subject, stone: &Subject, axes: &Axes, region: &Region, limit: f32) -> Subject {
     let offset = axes.local(subject.at - stone.at);
     let needs = (offset.x.abs() / region.half.x).max(offset.y.abs() / region.half.y) - offset.z;
+    let limit = limit * SLIDING_REACH;
     if needs <= limit {
         return *subject;
     }

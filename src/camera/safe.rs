@@ -7,7 +7,7 @@ use super::Tick;
 use super::limits::{Limit, Push, braking};
 use super::pose::{Axes, Region};
 use super::room::within_reach;
-use crate::math::{Vec2, Vec3};
+use crate::math::{UP, Vec2, Vec3};
 
 /// The fastest that the camera backs away from the stone, in m/s.
 pub const MAX_RETREAT_SPEED: f32 = 40.0;
@@ -16,13 +16,15 @@ const RETREAT_ACCELERATION: f32 = 4.5;
 /// The most that one side may ask for, in m/s².
 const HARDEST: f32 = 45.0;
 /// The rule aims to stop people this many metres short of a side.
-const GAP: f32 = 0.14;
+const GAP: f32 = 0.17;
 /// The rule looks between these times ahead, in seconds.
-const HORIZON: f32 = 0.49;
+const FALL_SECONDS: f32 = 0.12;
+const GAP_SHARE: f32 = 0.006;
+const HORIZON: f32 = 0.45;
 /// Braking a little harder than needed at first leaves less to do at the end.
-const EAGERNESS: f32 = 1.2;
+const EAGERNESS: f32 = 1.5;
 /// The camera may use up spare room this much faster than it could brake, as it seldom keeps on for long.
-const SPENDING: f32 = 0.69;
+const SPENDING: f32 = 0.66;
 
 /// The camera's own motion.
 pub(super) struct View {
@@ -49,11 +51,11 @@ pub(super) fn limits(tick: &Tick, view: &View) -> [Limit; 5] {
         let by_yaw = Vec3::new(at.y * sin_pitch + at.z * cos_pitch, -at.x * sin_pitch, -at.x * cos_pitch);
         let by_pitch = Vec3::new(0.0, at.z, -at.y);
         let velocity =
-            axes.local(subject.velocity - view.velocity) + by_yaw * view.turning.x + by_pitch * view.turning.y;
+            axes.local(subject.velocity - UP * (subject.falling.max(0.0) * FALL_SECONDS) - view.velocity) + by_yaw * view.turning.x + by_pitch * view.turning.y;
         for (limit, side) in limits.iter_mut().zip(&view.region.sides) {
             let gap = -side.dot(&at) - subject.radius;
             let closing = side.dot(&velocity);
-            let brake = braking(gap - GAP, closing, HORIZON, HORIZON);
+            let brake = braking(gap - GAP - GAP_SHARE * at.z, closing, HORIZON, HORIZON);
             let least = (brake * if brake > 0.0 { EAGERNESS } else { SPENDING }).min(HARDEST);
             if least > limit.least {
                 let turn = -Vec2::new(side.dot(&by_yaw), side.dot(&by_pitch));

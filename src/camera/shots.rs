@@ -3,10 +3,12 @@
 use super::design::MAX_EACH;
 use super::zones::BORDER;
 use super::{EYE_RADIUS, Pace, Phase, Pose, Report, SAFE_EDGE, Shot, ShotPoint, Sphere, Tick, When};
-use crate::math::{self, Vec3};
+use crate::math::{self, Vec2, Vec3};
 
 /// How long a shot takes to gain or give up the camera.
 pub(super) const BLEND_SECONDS: f32 = 1.5;
+/// A blend takes longer if it would otherwise turn the view faster than this on average, in radians a second.
+const BLEND_TURN: f32 = 0.45;
 /// A set piece starts to give way when someone would leave the safe region within this many seconds.
 const FORESIGHT: f32 = 0.6;
 /// After giving way, a set piece waits until everyone has fitted for this many seconds.
@@ -81,7 +83,10 @@ impl Shots {
         let goal = f32::from(wanted && !over && self.wait <= 0.0);
 
         let step = tick.dt / BLEND_SECONDS;
-        self.share += (goal - self.share).clamp(-step, step);
+        let apart = Vec2::new(math::wrap(scripted.yaw - play.yaw), scripted.pitch - play.pitch).norm();
+        // Only the opening has a time to keep, and only giving way is urgent.
+        let pace = if over || self.wait > 0.0 { step } else { step.min(BLEND_TURN * tick.dt / apart) };
+        self.share += (goal - self.share).clamp(-pace, pace);
         let blended = |share: f32| blend(&play, &scripted, look_at, tick.input.stone.at, share);
         let jumps = still || tick.fresh || (shot.when == When::Opening && self.clock == 0.0);
         // A blend that would pass through a wall becomes a cut.

@@ -71,7 +71,11 @@ impl<'a> Solids<'a> {
 
     /// Whether a sphere can go straight from `from` to `to` and end outside every blocker.
     pub fn is_clear(&self, from: Vec3, to: Vec3, radius: f32) -> bool {
-        !self.closed().any(|bounds| bounds.grown(radius).contains(to)) && self.sweep(from, to, radius).is_none()
+        !self.is_in_blocker(to, radius) && self.sweep(from, to, radius).is_none()
+    }
+
+    pub fn is_in_blocker(&self, point: Vec3, radius: f32) -> bool {
+        self.closed().any(|bounds| bounds.grown(radius).contains(point))
     }
 
     fn closed(&self) -> impl Iterator<Item = Bounds> {

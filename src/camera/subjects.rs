@@ -3,8 +3,9 @@
 use super::{Input, Sphere, Who};
 use crate::math::{self, Vec3};
 
-/// Seconds over which velocity is averaged, to drown the solver's noise.
-const VELOCITY_SECONDS: f32 = 0.018;
+/// Seconds over which velocity and acceleration are averaged, to drown the solver's noise.
+const VELOCITY_SECONDS: f32 = 0.017;
+const ACCELERATION_SECONDS: f32 = 0.1;
 /// Anything faster than this, in m/s, was put in its new place and did not travel there.
 const FASTEST: f32 = 60.0;
 /// A stone that moves further than this in one tick, in metres, has taken play elsewhere.
@@ -16,6 +17,8 @@ pub(super) struct Subject {
     pub at: Vec3,
     pub radius: f32,
     pub velocity: Vec3,
+    /// Downward acceleration, in m/s². Unlike any other, it is sure to go on.
+    pub falling: f32,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -48,13 +51,14 @@ impl Subjects {
         let filmed = [(input.stone_id, input.stone)];
         let stones = filmed.iter().chain(&input.other_stones).map(|&(id, sphere)| (Who::Stone(id), sphere));
         let people = input.people.iter().map(|p| (Who::Person(p.id), Sphere { at: p.at, radius: p.radius }));
-        let quick = 1.0 - math::exp(-dt / VELOCITY_SECONDS);
+        let [quick, slow] = [VELOCITY_SECONDS, ACCELERATION_SECONDS].map(|seconds| 1.0 - math::exp(-dt / seconds));
         for (i, (who, Sphere { at, radius })) in stones.chain(people).enumerate() {
-            let mut subject = Subject { who, at, radius, velocity: Vec3::zeros() };
+            let mut subject = Subject { who, at, radius, velocity: Vec3::zeros(), falling: 0.0 };
             // The order seldom changes, so looking in the same place first keeps this linear in the crew.
             let last = self.before.get(i).into_iter().chain(&self.before).find(|last| last.who == who);
             if let Some(last) = last.filter(|last| (at - last.at).norm() < FASTEST * dt) {
                 subject.velocity = math::lerp(last.velocity, (at - last.at) / dt, quick);
+ subject.falling = math::lerp(last.falling, (last.velocity.y - subject.velocity.y) / dt, slow);
             }
             self.now.push(subject);
         }

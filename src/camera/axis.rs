@@ -16,9 +16,9 @@ const FLIPPED: f32 = 2.1;
 const APPROACH_FROM: f32 = 12.0;
 /// The swing is a spring with this rate and damping ratio, and these limits in radians and seconds.
 const SWING_RATE: f32 = 1.1;
-const SWING_DAMPING: f32 = 0.9;
+const SWING_DAMPING: f32 = 0.88;
 const SWING_SPEED: f32 = 0.72;
-const SWING_ACCELERATION: f32 = 1.2;
+const SWING_ACCELERATION: f32 = 1.0;
 /// How fast the camera circles a finished monument, in radians a second.
 const ADMIRING_SPEED: f32 = 0.14;
 

@@ -31,6 +31,6 @@ impl Lens {
             self.goal = (self.goal - NARROWING_SPEED * tick.dt).max(0.0);
         }
         report.widening = self.widening.step(self.goal, RATE, tick.dt);
-        tick.rig.settings.fov_deg.to_radians() + report.widening
+        tick.fov() + report.widening
     }
 }

@@ -2,8 +2,10 @@
 
 use crate::math::{Vec2, Vec3};
 
-/// Passes over the limits. Each tick starts again, so what little is left over is made up on the next.
+/// The most passes over the limits. Each tick starts again, so what little is left over is made up on the next.
 const PASSES: usize = 24;
+/// A change smaller than this, in m/s², is not worth another pass.
+const TOLERANCE: f32 = 1e-3;
 
 /// An acceleration of the eye in the view's coordinates, and of the view's pan and tilt.
 #[derive(Clone, Copy, Debug, Default)]
@@ -24,6 +26,11 @@ impl Limit {
 
     pub const fn on_eye(along: Vec3, least: f32) -> Self {
         Self { along: Push { eye: along, turn: Vec2::new(0.0, 0.0) }, least }
+    }
+
+    /// Whether `push` only just meets this limit, or fails to.
+    pub fn binds(&self, push: &Push) -> bool {
+        self.shortfall(push) > -10.0 * TOLERANCE
     }
 
     fn shortfall(&self, push: &Push) -> f32 {
@@ -47,7 +54,7 @@ pub(super) fn nearest<const N: usize>(wish: Push, limits: &[Limit; N], turning: 
                 moved = moved.max(change.abs());
             }
         }
-        if moved < 1e-3 {
+        if moved < TOLERANCE {
             break;
         }
     }

@@ -5,9 +5,12 @@
 //! docs/camera.md explains each rule.
 
 mod axis;
+mod body;
 mod design;
 mod director;
 mod dolly;
+mod follow;
+mod head;
 mod input;
 mod lens;
 mod limits;
@@ -29,7 +32,8 @@ mod zones;
 pub use axis::HOLD_RADIUS;
 pub use design::{Blocker, Design, Pace, Shot, ShotPoint, Style, When, Zone};
 pub use director::direct;
-pub use dolly::{EYE_RADIUS, MAX_TURN_DEG};
+pub use body::EYE_RADIUS;
+pub use head::MAX_TURN_DEG;
 pub use input::{Input, Person, Phase, Rig, Settings, Sphere};
 pub use lens::MAX_WIDENING_DEG;
 pub use pose::{Pose, SAFE_EDGE};
@@ -94,10 +98,17 @@ struct Tick<'a> {
     dt: f32,
 }
 
+impl Tick<'_> {
+    /// The field of view that the player chose.
+    fn fov(&self) -> f32 {
+        self.rig.settings.fov_deg.to_radians()
+    }
+}
+
 impl Camera {
     /// Films one tick. The first step, and any cut, starts already framed.
     pub fn step(&mut self, rig: &Rig, input: &Input) -> Pose {
-        let fresh = input.cut || self.subjects.leapt(input) || self.dolly.is_stuck();
+        let fresh = input.cut || self.subjects.leapt(input, &self.pose, rig.settings.aspect) || self.dolly.is_stuck();
         self.subjects.watch(input, fresh, rig.dt);
         let report = &mut self.report;
         report.cut = fresh;

@@ -10,13 +10,13 @@ pub const MAX_PULL_BACK: f32 = 80.0;
 /// By sliding, a camera at its limit shows as much as one this many times further back.
 const SLIDING_REACH: f32 = 1.1;
 /// Metres kept between a subject and the side of the safe region.
-const GAP: f32 = 0.56;
+const GAP: f32 = 0.28;
 /// The share of a one-sided need that is met by sliding. The rest is met by pulling back.
-const LONGEST_SLIDE: f32 = 0.25;
-const SLIDE_SHARE: f32 = 0.56;
-/// Seconds in which about two thirds of a pull-back, and of a slide, are given up once they are not needed.
-const BACK_SECONDS: f32 = 1.0;
-const SLIDE_SECONDS: f32 = 1.4;
+const SLIDE_SHARE: f32 = 0.57;
+/// The longest slide, in designer's distances.
+const LONGEST_SLIDE: f32 = 0.5;
+/// Seconds in which about two thirds of the room is given up, once it is not needed.
+const RELEASE_SECONDS: f32 = 1.15;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Room {
@@ -42,14 +42,14 @@ impl Room {
             }
         }
         for (side, past) in self.sides.iter_mut().zip(past) {
-            *side = past.max(*side * (1.0 - tick.dt / SLIDE_SECONDS)).max(0.0);
+            *side = past.max(*side * (1.0 - tick.dt / RELEASE_SECONDS)).max(0.0);
         }
         let [right, left, top, bottom] = self.sides;
         let lopsided = Vec2::new((right - left) / region.sides[0].x, (top - bottom) / region.sides[2].y);
         let slide = (lopsided * SLIDE_SHARE).cap_magnitude(LONGEST_SLIDE * home.distance).push(0.0);
         let back = region.sides.iter().zip(past).map(|(side, past)| (past - side.dot(&slide)) / -side.z);
         let back = back.fold(0.0, f32::max).min((limit - home.distance).max(0.0));
-        self.back = back.max(math::lerp(self.back, back, tick.dt / BACK_SECONDS));
+        self.back = back.max(math::lerp(self.back, back, tick.dt / RELEASE_SECONDS));
 
         home.pivot += axes.world(slide);
         home.distance += self.back;

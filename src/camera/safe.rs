@@ -1,7 +1,7 @@
 //! The safe region: what the camera must do now so that nobody leaves it.
 //!
-//! Someone closing on a side is met early, with the least steady acceleration that would do. While anyone is outside,
-//! the retreat also keeps speeding up.
+//! Each subject is carried half a second on at its present speed. If that would take it over a side, the camera must
+//! accelerate that side outward now. While anyone is outside, the retreat also keeps speeding up.
 
 use super::Tick;
 use super::limits::{Limit, Push, braking};
@@ -15,16 +15,17 @@ pub const MAX_RETREAT_SPEED: f32 = 40.0;
 const RETREAT_ACCELERATION: f32 = 4.5;
 /// The most that one side may ask for, in m/s².
 const HARDEST: f32 = 45.0;
-/// The rule aims to stop people this many metres short of a side.
-const GAP: f32 = 0.17;
-/// The rule looks between these times ahead, in seconds.
-const FALL_SECONDS: f32 = 0.12;
+/// The rule aims to stop people short of a side by this many metres, plus this share of their depth.
+const GAP: f32 = 0.26;
 const GAP_SHARE: f32 = 0.006;
+/// How far ahead the rule looks, in seconds.
 const HORIZON: f32 = 0.45;
+/// A falling subject is taken to be as fast as it will be in this many seconds.
+const FALL_SECONDS: f32 = 0.12;
 /// Braking a little harder than needed at first leaves less to do at the end.
-const EAGERNESS: f32 = 1.5;
-/// The camera may use up spare room this much faster than it could brake, as it seldom keeps on for long.
-const SPENDING: f32 = 0.66;
+const EAGERNESS: f32 = 1.25;
+/// The caps on the retreat are met between these many seconds ahead.
+const CAP_SECONDS: (f32, f32) = (0.15, 0.5);
 
 /// The camera's own motion.
 pub(super) struct View {
@@ -36,6 +37,8 @@ pub(super) struct View {
     pub region: Region,
     /// The furthest that the eye may be from the stone.
     pub limit: f32,
+    /// Anyone who cannot be shown from this far back is given up.
+    pub reach: f32,
 }
 
 /// A limit for each side of the region, and one for the retreat.
@@ -45,27 +48,34 @@ pub(super) fn limits(tick: &Tick, view: &View) -> [Limit; 5] {
     let mut limits = [Limit::NONE; 5];
     let mut outside = false;
     for subject in tick.subjects.all() {
-        let subject = within_reach(subject, stone, axes, &tick.region, view.limit);
+        let subject = within_reach(subject, stone, axes, &view.region, view.reach);
         let at = axes.local(subject.at - view.eye);
         // How the subject moves in the view for each radian of yaw and of pitch.
         let by_yaw = Vec3::new(at.y * sin_pitch + at.z * cos_pitch, -at.x * sin_pitch, -at.x * cos_pitch);
         let by_pitch = Vec3::new(0.0, at.z, -at.y);
-        let velocity =
-            axes.local(subject.velocity - UP * (subject.falling.max(0.0) * FALL_SECONDS) - view.velocity) + by_yaw * view.turning.x + by_pitch * view.turning.y;
+        let plunge = UP * (subject.falling.max(0.0) * FALL_SECONDS);
+        let drift = by_yaw * view.turning.x + by_pitch * view.turning.y;
+        let soon = at + (axes.local(subject.velocity - plunge - view.velocity) + drift) * HORIZON;
         for (limit, side) in limits.iter_mut().zip(&view.region.sides) {
-            let gap = -side.dot(&at) - subject.radius;
-            let closing = side.dot(&velocity);
-            let brake = braking(gap - GAP - GAP_SHARE * at.z, closing, HORIZON, HORIZON);
-            let least = (brake * if brake > 0.0 { EAGERNESS } else { SPENDING }).min(HARDEST);
+            let past = side.dot(&soon) + subject.radius + GAP + GAP_SHARE * at.z;
+            let least = (past * (2.0 * EAGERNESS / (HORIZON * HORIZON))).min(HARDEST);
             if least > limit.least {
                 let turn = -Vec2::new(side.dot(&by_yaw), side.dot(&by_pitch));
                 *limit = Limit { along: Push { eye: *side, turn }, least };
             }
-            outside |= gap < 0.0;
+            outside |= side.dot(&at) + subject.radius > 0.0;
         }
     }
     if outside {
         limits[4] = Limit::on_eye(-Vec3::z(), RETREAT_ACCELERATION);
     }
     limits
+}
+
+/// The limits on how far and how fast the eye backs away from the stone.
+pub(super) fn caps(tick: &Tick, view: &View) -> [Limit; 2] {
+    let (stone, forward, (soonest, latest)) = (tick.subjects.stone(), view.axes.forward, CAP_SECONDS);
+    let (depth, speed) = (forward.dot(&(stone.at - view.eye)), forward.dot(&(stone.velocity - view.velocity)));
+    let least = [braking(view.limit - depth, speed, soonest, latest), (speed - MAX_RETREAT_SPEED) / soonest];
+    least.map(|least| Limit::on_eye(Vec3::z(), least))
 }

@@ -75,7 +75,7 @@ impl Shots {
             Pace::Progress => self.progress.step(progress(shot, tick.input.stone.at), PROGRESS_RATE, tick.dt),
         };
         let (eye, look_at) = (path(shot, along, |point| point.eye), path(shot, along, |point| point.look_at));
-        let scripted = Pose::looking_at(eye, look_at, tick.rig.settings.fov_deg.to_radians());
+        let scripted = Pose::looking_at(eye, look_at, tick.fov());
         let in_play = tick.input.phase == Phase::Play;
         self.wait =
             if in_play && least_margin(tick, &scripted, FORESIGHT) < 0.0 { PATIENCE } else { self.wait - tick.dt };

@@ -1,10 +1,10 @@
 //! Who is being filmed, and how each of them is moving.
 
-use super::{Input, Sphere, Who};
+use super::{Input, Pose, SAFE_EDGE, Sphere, Who};
 use crate::math::{self, Vec3};
 
 /// Seconds over which velocity and acceleration are averaged, to drown the solver's noise.
-const VELOCITY_SECONDS: f32 = 0.017;
+const VELOCITY_SECONDS: f32 = 0.015;
 const ACCELERATION_SECONDS: f32 = 0.1;
 /// Anything faster than this, in m/s, was put in its new place and did not travel there.
 const FASTEST: f32 = 60.0;
@@ -37,9 +37,13 @@ impl Subjects {
         &self.now[0]
     }
 
-    /// Whether this tick's stone is too far from the last one to glide to. True on the first tick.
-    pub fn leapt(&self, input: &Input) -> bool {
-        self.now.first().is_none_or(|stone| (stone.at - input.stone.at).norm() > LEAP)
+    /// Whether this tick's stone has leapt, or is another stone that `pose` does not show.
+    /// True on the first tick.
+    pub fn leapt(&self, input: &Input, pose: &Pose, aspect: f32) -> bool {
+        let unseen = || pose.margin(Sphere { radius: 0.0, ..input.stone }, aspect) < -SAFE_EDGE;
+        self.now.first().is_none_or(|last| {
+            if last.who == Who::Stone(input.stone_id) { (last.at - input.stone.at).norm() > LEAP } else { unseen() }
+        })
     }
 
     pub fn watch(&mut self, input: &Input, fresh: bool, dt: f32) {

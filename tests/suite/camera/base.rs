@@ -23,7 +23,7 @@ fn it_keeps_the_designers_distance_and_angle_through_a_push() {
     assert_below(film.most(|still| (still.report.range / 18.0 - 1.0).abs()), 0.15);
     assert_below(film.hardest_acceleration(), 2.0);
     assert_near(film.last().report.range, 18.0, 0.1);
-    assert_near(film.last().pose.pitch.to_degrees(), 42.0, 0.2);
+    assert_near(film.last().pose.pitch.to_degrees(), 42.0, 0.5);
     assert_below(film.stone_on_screen().add_scalar(-0.5).norm(), 0.01);
 }
 

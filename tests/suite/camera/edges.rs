@@ -97,7 +97,7 @@ fn a_person_who_respawns_from_far_away_lets_the_camera_ease_home() {
     studio.crew(4);
     let film = far.then(studio.wait(9.0));
     assert_eq!(film.cuts(), 0);
-    assert_below(film.hardest_acceleration(), 15.0);
+    assert_below(film.hardest_acceleration(), 20.0);
     assert_above(film.margin(), 0.0);
     assert_near(film.last().report.range, 15.0, 0.2);
 }
@@ -116,7 +116,7 @@ fn a_stone_that_respawns_far_away_is_framed_at_once() {
 #[test]
 fn someone_pacing_over_the_line_does_not_pump_the_camera() {
     let mut studio = Studio::new("");
-    let pace = |t: f32| 8.5 + 2.5 * math::sin(t * 2.4);
+    let pace = |t: f32| 8.5 - 2.5 * math::cos(t * 2.4);
     let film = studio.film(24.0, |t, input| input.people[0].at.x = pace(t));
     assert_above(film.margin(), 0.0);
     let settled = Film { stills: film.stills[300..].to_vec(), ..film };

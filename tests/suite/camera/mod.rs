@@ -6,6 +6,7 @@ mod director;
 mod edges;
 mod handles;
 mod obstacles;
+mod pixels;
 mod real;
 mod shots;
 mod steering;

@@ -55,7 +55,7 @@ fn faults(name: &str, course: &Course, frames: &[Frame]) -> Vec<String> {
         for frame in frames {
             let view = filming.step(frame, Settings { aspect, ..Settings::default() });
             assert!(!course.ground.is_solid(view.pose.eye), "{name}: the eye is in the ground at tick {}", frame.tick);
-            if std::env::var("DBG").is_ok_and(|d| d == format!("{name}{aspect:.1}")) && frame.tick % 10 == 0 { let r = filming.camera().report(); println!("DBG {} s{:.1?} e{:.1?} m{:.2} rise{:.2} back{:.1} bl{} w{:.2} cut{} g{:.2?} n{} {:.1?}", frame.tick, filming.subjects().stone.at, view.pose.eye, r.margin, r.rise, r.pull_back, r.blocked, r.widening, r.cut, r.glance, filming.subjects().people.len(), filming.subjects().people.iter().step_by(2).map(|p|p.at).collect::<Vec<_>>()); }
+            if std::env::var("DBG").is_ok() && aspect < 1.0 && (view.cut || view.margin < 0.0 && frame.tick % 2 == 0) && frame.tick > 1 { let r = filming.camera().report(); println!("DBG {} s{:.1?} e{:.1?} m{:.2} rise{:.2} back{:.1} bl{} w{:.2} cut{} g{:.2?} n{} {:.1?}", frame.tick, filming.subjects().stone.at, view.pose.eye, r.margin, r.rise, r.pull_back, r.blocked, r.widening, r.cut, r.glance, filming.subjects().people.len(), filming.subjects().people.iter().step_by(2).map(|p|p.at).collect::<Vec<_>>()); }
             survey.add(frame, &view);
         }
         let figures = survey.figures();

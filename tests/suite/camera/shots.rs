@@ -85,7 +85,7 @@ fn a_shot_by_progress_waits_for_the_stone() {
 
 #[test]
 fn a_shot_gives_way_before_it_loses_anyone_and_comes_back_when_they_do() {
-    for way in [Vec3::x(), Vec3::z(), -Vec3::z()] {
+    for way in [Vec3::x(), Vec3::z(), v(0.6, 0.0, -0.8)] {
         let mut studio = Studio::new(&format!("{SET_PIECE}{FIXED}"));
         assert!(studio.push(7.0, v(0.0, 0.0, -2.0)).last().report.scripted);
         let away = studio.run(5.0, way * 6.0);

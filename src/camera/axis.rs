@@ -40,8 +40,7 @@ impl Axis {
         let velocity = math::flat(tick.subjects.stone().velocity);
         let overshot = self.held
             && !tick.fresh
-            && (axis + velocity * (velocity.norm() / (2.0 * SLOWING))).norm()
-                < OVERSHOOT_RADII * stone.radius
+            && (axis + velocity * (velocity.norm() / (2.0 * SLOWING))).norm() < OVERSHOOT_RADII * stone.radius
             && math::wrap(heading - self.heading).abs() > FLIPPED;
         self.held = length < HOLD_RADIUS || overshot;
         if tick.input.phase == Phase::Finished {

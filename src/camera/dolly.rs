@@ -52,7 +52,7 @@ impl Dolly {
             turning: head.turning,
             region: if fov > tick.fov() { Region::new(fov, tick.rig.settings.aspect) } else { tick.region },
             limit,
- reach: math::lerp(limit, report.range * CORNERED_REACH, cornered),
+            reach: math::lerp(limit, report.range * CORNERED_REACH, cornered),
         };
         let lag = view.axes.local(place - view.eye);
         let turn = head.wish(tick, home, lag);

@@ -40,7 +40,8 @@ impl Follow {
         let cruise = view.axes.local(self.cruise).component_mul(&Vec3::new(ACROSS_PACE, ACROSS_PACE, ALONG_PACE));
         let boom = view.eye + view.axes.world(lag) - home.pivot;
         let orbit = UP.cross(&boom) * swing.x - view.axes.right.cross(&boom) * swing.y;
-        let behind_pace = math::lerp(cruise, view.axes.local(home.velocity), close) + view.axes.local(orbit - view.velocity);
+        let behind_pace =
+            math::lerp(cruise, view.axes.local(home.velocity), close) + view.axes.local(orbit - view.velocity);
 
         let seconds = Vec3::new(ACROSS_SECONDS, ACROSS_SECONDS, ALONG_SECONDS);
         let homing = lag.component_div(&math::lerp(seconds, Vec3::repeat(CLOSE_SECONDS), close));

@@ -30,9 +30,9 @@ pub mod track;
 mod zones;
 
 pub use axis::HOLD_RADIUS;
+pub use body::EYE_RADIUS;
 pub use design::{Blocker, Design, Pace, Shot, ShotPoint, Style, When, Zone};
 pub use director::direct;
-pub use body::EYE_RADIUS;
 pub use head::MAX_TURN_DEG;
 pub use input::{Input, Person, Phase, Rig, Settings, Sphere};
 pub use lens::MAX_WIDENING_DEG;

@@ -63,7 +63,8 @@ pub(super) struct Rise {
 impl Rise {
     pub fn step(&mut self, tick: &Tick, eye: Vec3, home: &mut Home, report: &mut Report) {
         // The room rule runs later, so its pull-back is the last tick's.
-        let reach = home.distance + if tick.fresh { 0.0 } else { report.pull_back + report.retreat_speed.max(0.0) * FORESIGHT };
+        let reach =
+            home.distance + if tick.fresh { 0.0 } else { report.pull_back + report.retreat_speed.max(0.0) * FORESIGHT };
         let designed = home.pitch;
         if tick.fresh {
             *self = Self::default();
@@ -95,7 +96,8 @@ impl Rise {
             stone.at + way * solids.sweep(stone.at, stone.at + way, 2.0 * SIGHT_RADIUS).map_or(1.0, |hit| hit.share)
         });
         let places = [stone.at].into_iter().chain(ahead.take(usize::from(way.norm() > SIGHT_RADIUS)));
-        let (mut covered, mut hidden) = (false, places.filter(|&from| !solids.is_clear(from, from + boom, SIGHT_RADIUS)));
+        let (mut covered, mut hidden) =
+            (false, places.filter(|&from| !solids.is_clear(from, from + boom, SIGHT_RADIUS)));
         let go_higher = hidden.any(|from| {
             covered = true;
             self.trying > 0.0 || is_bank(solids, from, boom)

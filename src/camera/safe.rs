@@ -14,16 +14,18 @@ pub const MAX_RETREAT_SPEED: f32 = 40.0;
 /// How fast the retreat gathers speed, at least, while someone is outside, in m/s².
 const RETREAT_ACCELERATION: f32 = 4.5;
 /// The most that one side may ask for, in m/s².
-const HARDEST: f32 = 45.0;
+const HARDEST: f32 = 60.0;
 /// The rule aims to stop people short of a side by this many metres, plus this share of their depth.
 const GAP: f32 = 0.26;
 const GAP_SHARE: f32 = 0.006;
 /// How far ahead the rule looks, in seconds.
 const HORIZON: f32 = 0.45;
+/// It also looks this share as far, which stiffly catches whoever sets off from close to a side.
+const BACKSTOP: f32 = 0.4;
 /// A falling subject is taken to be as fast as it will be in this many seconds.
 const FALL_SECONDS: f32 = 0.12;
 /// Braking a little harder than needed at first leaves less to do at the end.
-const EAGERNESS: f32 = 1.25;
+const EAGERNESS: f32 = 1.1;
 /// The caps on the retreat are met between these many seconds ahead.
 const CAP_SECONDS: (f32, f32) = (0.15, 0.5);
 
@@ -50,20 +52,23 @@ pub(super) fn limits(tick: &Tick, view: &View) -> [Limit; 5] {
     for subject in tick.subjects.all() {
         let subject = within_reach(subject, stone, axes, &view.region, view.reach);
         let at = axes.local(subject.at - view.eye);
-        // How the subject moves in the view for each radian of yaw and of pitch.
-        let by_yaw = Vec3::new(at.y * sin_pitch + at.z * cos_pitch, -at.x * sin_pitch, -at.x * cos_pitch);
-        let by_pitch = Vec3::new(0.0, at.z, -at.y);
         let plunge = UP * (subject.falling.max(0.0) * FALL_SECONDS);
-        let drift = by_yaw * view.turning.x + by_pitch * view.turning.y;
-        let soon = at + (axes.local(subject.velocity - plunge - view.velocity) + drift) * HORIZON;
+        let ahead = at + axes.local(subject.velocity - plunge - view.velocity) * HORIZON;
+        // How a point moves in the view for each radian of yaw and of pitch.
+        let by_yaw = |p: Vec3| Vec3::new(p.y * sin_pitch + p.z * cos_pitch, -p.x * sin_pitch, -p.x * cos_pitch);
+        let by_pitch = |p: Vec3| Vec3::new(0.0, p.z, -p.y);
+        let way = ahead - at + (by_yaw(ahead) * view.turning.x + by_pitch(ahead) * view.turning.y) * HORIZON;
+        let short = GAP + GAP_SHARE * at.z;
         for (limit, side) in limits.iter_mut().zip(&view.region.sides) {
-            let past = side.dot(&soon) + subject.radius + GAP + GAP_SHARE * at.z;
-            let least = (past * (2.0 * EAGERNESS / (HORIZON * HORIZON))).min(HARDEST);
+            let (past, coming) = (side.dot(&at) + subject.radius, side.dot(&way));
+            let early = past + short + coming;
+            let late = (past + short + coming * BACKSTOP) / (BACKSTOP * BACKSTOP);
+            let least = (early.max(late) * (2.0 * EAGERNESS / (HORIZON * HORIZON))).min(HARDEST);
             if least > limit.least {
-                let turn = -Vec2::new(side.dot(&by_yaw), side.dot(&by_pitch));
+                let turn = -Vec2::new(side.dot(&by_yaw(at)), side.dot(&by_pitch(at)));
                 *limit = Limit { along: Push { eye: *side, turn }, least };
             }
-            outside |= side.dot(&at) + subject.radius > 0.0;
+            outside |= past > 0.0;
         }
     }
     if outside {

@@ -1,6 +1,6 @@
 //! Who is being filmed, and how each of them is moving.
 
-use super::{Input, Pose, SAFE_EDGE, Sphere, Who};
+use super::{Input, Pose, Sphere, Who};
 use crate::math::{self, Vec3};
 
 /// Seconds over which velocity and acceleration are averaged, to drown the solver's noise.
@@ -37,10 +37,12 @@ impl Subjects {
         &self.now[0]
     }
 
-    /// Whether this tick's stone has leapt, or is another stone that `pose` does not show.
+    /// Whether this tick's stone has leapt, or is another stone that is outside `pose`'s safe region with nobody at it.
     /// True on the first tick.
     pub fn leapt(&self, input: &Input, pose: &Pose, aspect: f32) -> bool {
-        let unseen = || pose.margin(Sphere { radius: 0.0, ..input.stone }, aspect) < -SAFE_EDGE;
+        let Sphere { at, radius } = input.stone;
+        let attended = || input.people.iter().any(|person| (person.at - at).norm() < radius + 2.0 * person.radius);
+        let unseen = || pose.margin(input.stone, aspect) < 0.0 && !attended();
         self.now.first().is_none_or(|last| {
             if last.who == Who::Stone(input.stone_id) { (last.at - input.stone.at).norm() > LEAP } else { unseen() }
         })
@@ -62,7 +64,7 @@ impl Subjects {
             let last = self.before.get(i).into_iter().chain(&self.before).find(|last| last.who == who);
             if let Some(last) = last.filter(|last| (at - last.at).norm() < FASTEST * dt) {
                 subject.velocity = math::lerp(last.velocity, (at - last.at) / dt, quick);
- subject.falling = math::lerp(last.falling, (last.velocity.y - subject.velocity.y) / dt, slow);
+                subject.falling = math::lerp(last.falling, (last.velocity.y - subject.velocity.y) / dt, slow);
             }
             self.now.push(subject);
         }

@@ -116,6 +116,16 @@ fn a_change_of_stone_is_a_glide() {
 }
 
 #[test]
+fn a_change_to_a_stone_that_is_out_of_sight_is_a_cut() {
+    let mut studio = Studio::new("");
+    let before = studio.wait(1.0);
+    (studio.input.stone.at.x, studio.input.stone_id) = (16.0, 1);
+    let film = before.then(studio.wait(2.0));
+    assert_eq!(film.cuts(), 1);
+    assert_above(film.margin(), 0.0);
+}
+
+#[test]
 fn a_second_stone_that_is_being_pushed_stays_in_view() {
     let mut studio = Studio::new("");
     let film =

@@ -49,7 +49,7 @@ fn a_resize_in_mid_push_is_framed_again_within_a_second_with_no_jump() {
     let wide = studio.push(3.0, v(0.0, 0.0, -2.0));
     studio.settings.aspect = 8.0 / 9.0;
     let film = wide.then(studio.push(1.0, v(0.0, 0.0, -2.0)));
-    assert_below(film.hardest_acceleration(), 70.0);
+    assert_below(film.hardest_acceleration(), 90.0);
     assert_above(studio.push(4.0, v(0.0, 0.0, -2.0)).margin(), 0.0);
 }
 

@@ -13,24 +13,26 @@ use super::real::{AWKWARD, load, solved};
 const SIZE: [u32; 2] = [400, 225];
 /// A channel that differs by this much, out of 255, is plain to the eye.
 const PLAIN: u8 = 24;
-/// The middle of a subject, as a share of its radius, and how much of that must show.
-const MIDDLE: f32 = 0.4;
-const ENOUGH: f32 = 0.4;
+/// How much of a subject's sphere must show. With nothing in the way, a person fills about 40% of theirs.
+const ENOUGH: f32 = 0.08;
 
 /// Ticks from one frame that is checked to the next. Set `SARSEN_FRAME_STEP=1` to check them all.
 fn frame_step() -> u32 {
     std::env::var("SARSEN_FRAME_STEP").map_or(40, |step| step.parse().unwrap())
 }
 
-/// The share of the pixels in the middle of a subject that differ between two pictures.
+/// The share of the pixels in a subject's sphere that differ between two pictures.
 fn difference(a: &RgbaImage, b: &RgbaImage, pose: &Pose, subject: Sphere) -> f32 {
     let [width, height] = SIZE.map(|side| side as f32);
     let pixel = |at| pose.project(at, width / height).unwrap().component_mul(&Vec2::new(width, height));
     let centre = pixel(subject.at);
-    let radius = (pixel(subject.at + pose.up() * subject.radius * MIDDLE) - centre).norm();
-    let middle = a.enumerate_pixels().filter(|&(x, y, _)| (x as f32 + 0.5 - centre.x).hypot(y as f32 + 0.5 - centre.y) <= radius);
-    let differs = middle.map(|(x, y, pixel)| (0..3).any(|c| pixel[c].abs_diff(b[(x, y)][c]) >= PLAIN));
-    let (changed, all) = differs.fold((0.0, 0.0_f32), |(changed, all), differs| (changed + f32::from(differs), all + 1.0));
+    let radius = (pixel(subject.at + pose.up() * subject.radius) - centre).norm();
+    let within = a
+        .enumerate_pixels()
+        .filter(|&(x, y, _)| (x as f32 + 0.5 - centre.x).hypot(y as f32 + 0.5 - centre.y) <= radius);
+    let differs = within.map(|(x, y, pixel)| (0..3).any(|c| pixel[c].abs_diff(b[(x, y)][c]) >= PLAIN));
+    let (changed, all) =
+        differs.fold((0.0, 0.0_f32), |(changed, all), differs| (changed + f32::from(differs), all + 1.0));
     changed / all.max(1.0)
 }
 
@@ -40,12 +42,14 @@ fn least_seen(course_name: &str, alter: impl Fn(&mut Scene)) -> (f32, u32) {
     let (name, text) = AWKWARD.into_iter().find(|course| course.0 == course_name).unwrap();
     let course = load(name, text);
     let mut canvas = Canvas::new(&Gpu::headless().unwrap(), SIZE, render::Settings::default()).unwrap();
-    let (mut filming, mut presenter) = (Filming::new(&course), Presenter::new(course.level.clone(), course.ground.clone()));
+    let (mut filming, mut presenter) =
+        (Filming::new(&course), Presenter::new(course.level.clone(), course.ground.clone()));
     let mut least = (1.0_f32, 0);
     for frame in solved(&course).iter().filter(|frame| !frame.won) {
         let pose = filming.step(frame, Settings::default()).pose;
         presenter.observe(frame);
-        let mut scene = presenter.scene(frame, frame, 1.0, &pose, &Options { hide_guides: true, ..Options::default() }).clone();
+        let mut scene =
+            presenter.scene(frame, frame, 1.0, &pose, &Options { hide_guides: true, ..Options::default() }).clone();
         if frame.tick % frame_step() != 0 {
             continue;
         }
@@ -66,7 +70,6 @@ fn least_seen(course_name: &str, alter: impl Fn(&mut Scene)) -> (f32, u32) {
             let seen = difference(&whole, &canvas.picture(&without).unwrap(), &pose, subject);
             if seen < least.0 {
                 least = (seen, frame.tick);
-                if std::env::var("PIC").is_ok() { whole.save(format!("/tmp/camtune/{name}-{}.png", scene.peepholes.len().min(1))).unwrap(); }
             }
         }
     }
@@ -104,7 +107,11 @@ fn everyone_shows_with_a_wall_at_the_cameras_back() {
 fn without_fading_and_silhouettes_the_tunnel_hides_them() {
     let (seen, _) = least_seen("tunnel", |scene| {
         scene.peepholes.clear();
-        scene.moving.iter_mut().filter(|item| item.finish == Finish::Figure).for_each(|item| item.finish = Finish::Solid);
+        scene
+            .moving
+            .iter_mut()
+            .filter(|item| item.finish == Finish::Figure)
+            .for_each(|item| item.finish = Finish::Solid);
     });
-    assert_eq!(seen, 0.0);
+    assert!(seen < ENOUGH / 8.0, "{seen}");
 }

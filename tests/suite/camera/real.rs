@@ -55,7 +55,6 @@ fn faults(name: &str, course: &Course, frames: &[Frame]) -> Vec<String> {
         for frame in frames {
             let view = filming.step(frame, Settings { aspect, ..Settings::default() });
             assert!(!course.ground.is_solid(view.pose.eye), "{name}: the eye is in the ground at tick {}", frame.tick);
-            if std::env::var("DBG").is_ok() && aspect < 1.0 && (view.cut || view.margin < 0.0 && frame.tick % 2 == 0) && frame.tick > 1 { let r = filming.camera().report(); println!("DBG {} s{:.1?} e{:.1?} m{:.2} rise{:.2} back{:.1} bl{} w{:.2} cut{} g{:.2?} n{} {:.1?}", frame.tick, filming.subjects().stone.at, view.pose.eye, r.margin, r.rise, r.pull_back, r.blocked, r.widening, r.cut, r.glance, filming.subjects().people.len(), filming.subjects().people.iter().step_by(2).map(|p|p.at).collect::<Vec<_>>()); }
             survey.add(frame, &view);
         }
         let figures = survey.figures();
@@ -75,7 +74,8 @@ fn nobody_is_lost_in_the_autopilots_runs() {
 #[test]
 fn nobody_is_lost_when_the_groups_run_opposite_ways() {
     let runs = courses().flat_map(|(name, course)| {
-        [0.0, 0.8, 1.6, 2.4].map(|heading| faults(&format!("{name}, heading {heading},"), &course, &parted(&course, heading)))
+        [0.0, 0.5, 1.0, 1.6, 2.1, 2.6, 3.1, 4.7]
+            .map(|heading| faults(&format!("{name}, heading {heading},"), &course, &parted(&course, heading)))
     });
     let faults: Vec<_> = runs.flatten().collect();
     assert!(faults.is_empty(), "{faults:#?}");

@@ -90,7 +90,7 @@ fn a_shot_gives_way_before_it_loses_anyone_and_comes_back_when_they_do() {
         assert!(studio.push(7.0, v(0.0, 0.0, -2.0)).last().report.scripted);
         let away = studio.run(5.0, way * 6.0);
         assert_above(away.margin(), -0.1);
- assert!(!away.last().report.scripted, "{way}");
+        assert!(!away.last().report.scripted, "{way}");
         assert!(studio.run(5.0, way * -6.0).then(studio.wait(4.0)).last().report.scripted);
     }
 }

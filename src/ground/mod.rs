@@ -6,7 +6,8 @@ mod faces;
 mod shape;
 mod sweep;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 use rapier3d::prelude::SharedShape;
 
@@ -22,10 +23,12 @@ pub const CHUNK: i32 = 16;
 /// A cell's or a chunk's x and z. Cell `[0, 0]` lies between 0 and 1 on both axes.
 pub type Cell = [i32; 2];
 
+/// A chunk's columns, row by row.
+type Columns = Vec<Vec<Span>>;
+
 /// It never changes, so worlds and their clones share one.
 pub struct Ground {
-    /// A chunk's columns, row by row.
-    chunks: BTreeMap<Cell, Vec<Vec<Span>>>,
+    chunks: BTreeMap<Cell, Arc<Columns>>,
     bounds: Bounds,
     collider: Option<SharedShape>,
     obstacles: sweep::Obstacles,
@@ -41,30 +44,48 @@ pub struct Floor {
 
 impl Ground {
     pub fn new(level: &Level) -> Self {
-        let mut ground =
-            Self { chunks: BTreeMap::new(), bounds: Bounds::EMPTY, collider: None, obstacles: Default::default() };
-        for block in &level.blocks {
-            let Bounds { min, max } = block.bounds();
-            let span = Span::of(block);
-            for z in min.z as i32..max.z as i32 {
-                for x in min.x as i32..max.x as i32 {
-                    let (chunk, index) = locate([x, z]);
-                    let columns =
-                        ground.chunks.entry(chunk).or_insert_with(|| vec![Vec::new(); (CHUNK * CHUNK) as usize]);
-                    column::replace(&mut columns[index], [x, z], min.y..max.y, span);
-                }
-            }
-            if span.is_some() {
-                ground.bounds = ground.bounds.union(&block.bounds());
-            }
-        }
-        if ground.bounds == Bounds::EMPTY {
-            ground.bounds = Bounds::around([level.crew.at]);
-        }
+        let mut ground = Self::sketch(level);
         let faces: Vec<_> = ground.chunks().flat_map(|chunk| ground.merged_faces(chunk)).collect();
         ground.collider = shape::weld(&faces);
         ground.obstacles = sweep::Obstacles::new(&ground, level);
         ground
+    }
+
+    /// Only the columns, which are enough to draw. It has no collider, and stops no camera.
+    pub fn sketch(level: &Level) -> Self {
+        Self::fill(BTreeMap::new(), level, |_| true)
+    }
+
+    /// The sketch of a level whose blocks differ from this ground's only within `changed`. It shares the other chunks.
+    pub fn resketch(&self, level: &Level, changed: &[Bounds]) -> Self {
+        let stale: BTreeSet<_> = changed.iter().flat_map(chunks_under).collect();
+        let mut chunks = self.chunks.clone();
+        chunks.retain(|chunk, _| !stale.contains(chunk));
+        Self::fill(chunks, level, |chunk| stale.contains(&chunk))
+    }
+
+    fn fill(mut chunks: BTreeMap<Cell, Arc<Columns>>, level: &Level, wanted: impl Fn(Cell) -> bool) -> Self {
+        let mut bounds = Bounds::EMPTY;
+        for block in &level.blocks {
+            let (own, span) = (block.bounds(), Span::of(block));
+            for chunk in chunks_under(&own).filter(|&chunk| wanted(chunk)) {
+                let empty = || Arc::new(vec![Vec::new(); (CHUNK * CHUNK) as usize]);
+                let columns = Arc::make_mut(chunks.entry(chunk).or_insert_with(empty));
+                let within = |axis: usize, of: i32| {
+                    (own.min[axis] as i32).max(of * CHUNK)..(own.max[axis] as i32).min((of + 1) * CHUNK)
+                };
+                for cell in within(2, chunk[1]).flat_map(|z| within(0, chunk[0]).map(move |x| [x, z])) {
+                    column::replace(&mut columns[locate(cell).1], cell, own.min.y..own.max.y, span);
+                }
+            }
+            if span.is_some() {
+                bounds = bounds.union(&own);
+            }
+        }
+        if bounds == Bounds::EMPTY {
+            bounds = Bounds::around([level.crew.at]);
+        }
+        Self { chunks, bounds, collider: None, obstacles: Default::default() }
     }
 
     /// Holds every block.
@@ -101,6 +122,15 @@ impl Ground {
 
 pub fn cell_of(point: Vec3) -> Cell {
     [point.x.floor() as i32, point.z.floor() as i32]
+}
+
+/// The chunks that hold the cells of a block with these bounds.
+pub fn chunks_under(bounds: &Bounds) -> impl Iterator<Item = Cell> + use<> {
+    let [across, along] = [0, 2].map(|axis| {
+        let (first, end) = (bounds.min[axis] as i32, bounds.max[axis] as i32);
+        if first < end { first.div_euclid(CHUNK)..(end - 1).div_euclid(CHUNK) + 1 } else { 0..0 }
+    });
+    across.flat_map(move |x| along.clone().map(move |z| [x, z]))
 }
 
 fn locate([x, z]: Cell) -> (Cell, usize) {

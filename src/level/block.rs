@@ -5,7 +5,7 @@ use serde::Deserialize;
 use crate::math::{Bounds, Vec3};
 
 /// A box between two corners, on the metre grid in x and z. It replaces whatever earlier blocks put in that box.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Block {
     pub from: Vec3,
@@ -16,6 +16,8 @@ pub struct Block {
     pub ramp: Option<Side>,
     /// The height of a ramp's low end: by default the bottom of the box.
     pub low: Option<f32>,
+    /// The editor's layer that it is on. Play takes no notice.
+    pub layer: Option<String>,
 }
 
 impl Block {

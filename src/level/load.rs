@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use toml::de::{DeTable, DeValue, Deserializer};
 
@@ -36,28 +37,33 @@ impl Level {
     }
 
     pub fn load(file: &str, text: &str, read: Read) -> Result<Self, Problems> {
-        let refuse = |faults: Vec<(Fault, String)>| {
-            let ends: Vec<_> = text.match_indices('\n').map(|(offset, _)| offset).collect();
-            let line = |offset| ends.partition_point(|&end| end < offset) + 1;
-            let problem = |((offset, message), path)| Problem { line: line(offset), path, message };
-            let mut list: Vec<_> = faults.into_iter().map(problem).collect();
-            list.sort_by_key(|problem| problem.line);
-            Problems { file: file.to_owned(), list }
-        };
-        let unreadable = |faults: Vec<Fault>| refuse(faults.into_iter().map(|fault| (fault, String::new())).collect());
-
-        let document = read_document(text).map_err(unreadable)?;
-        let mut level = Self::deserialize(Deserializer::from(toml::Spanned::new(0..0, document)))
-            .map_err(|error| unreadable(vec![(offset_of(&error), explain(error.message()))]))?;
+        let mut level = Self::unchecked(file, text)?;
         let mut source = Source { file: file.to_owned(), text: text.to_owned(), files: BTreeMap::new() };
         let mut found = level.load_models(&mut source.files, read);
-        found.extend(validate::problems(&level));
+        found.extend(level.problems());
         if found.is_empty() {
             level.source = Arc::new(source);
             return Ok(level);
         }
-        let document = DeValue::Table(read_document(text).map_err(unreadable)?);
-        Err(refuse(found.into_iter().map(|(path, message)| ((locate(&document, &path), message), path)).collect()))
+        let document = DeValue::Table(read_document(text).map_err(|faults| unreadable(file, text, faults))?);
+        let located = found.into_iter().map(|(path, message)| ((locate(&document, &path), message), path));
+        Err(refuse(file, text, located.collect()))
+    }
+
+    /// A level that is well typed and no more, with no models: it can be edited, but not played.
+    pub fn unchecked(file: &str, text: &str) -> Result<Self, Problems> {
+        let typed = |document| deserialize(document).map_err(|fault| vec![fault]);
+        read_document(text).and_then(typed).map_err(|faults| unreadable(file, text, faults))
+    }
+
+    /// What stops it from being played, but for missing models: each a dotted path and a message.
+    pub fn problems(&self) -> Vec<(String, String)> {
+        validate::problems(self)
+    }
+
+    /// Those of its problems that make it too large even to draw.
+    pub fn excesses(&self) -> Vec<(String, String)> {
+        validate::excesses(self)
     }
 
     /// Returns the path and message of each model that cannot be had.
@@ -80,7 +86,35 @@ impl Level {
     }
 }
 
-fn load_model(name: &str, files: &mut BTreeMap<String, Vec<u8>>, read: Read) -> Result<Model, String> {
+/// Reads one table of a level, such as a prop, from TOML that holds only its keys.
+pub fn read_part<T: DeserializeOwned>(text: &str) -> Result<T, String> {
+    let mut table = DeTable::parse(text).map_err(|error| error.message().to_owned())?.into_inner();
+    let mut faults = Vec::new();
+    tidy(&mut table, &mut faults);
+    faults.pop().map_or_else(|| deserialize(table), Err).map_err(|(_, message)| message)
+}
+
+fn deserialize<T: DeserializeOwned>(table: DeTable) -> Result<T, Fault> {
+    T::deserialize(Deserializer::from(toml::Spanned::new(0..0, table)))
+        .map_err(|error| (offset_of(&error), explain(error.message())))
+}
+
+/// Each fault comes with its dotted path.
+fn refuse(file: &str, text: &str, faults: Vec<(Fault, String)>) -> Problems {
+    let ends: Vec<_> = text.match_indices('\n').map(|(offset, _)| offset).collect();
+    let line = |offset| ends.partition_point(|&end| end < offset) + 1;
+    let problem = |((offset, message), path)| Problem { line: line(offset), path, message };
+    let mut list: Vec<_> = faults.into_iter().map(problem).collect();
+    list.sort_by_key(|problem| problem.line);
+    Problems { file: file.to_owned(), list }
+}
+
+fn unreadable(file: &str, text: &str, faults: Vec<Fault>) -> Problems {
+    refuse(file, text, faults.into_iter().map(|fault| (fault, String::new())).collect())
+}
+
+/// The model that a level names. Each file that it takes is added to `files`.
+pub fn load_model(name: &str, files: &mut BTreeMap<String, Vec<u8>>, read: Read) -> Result<Model, String> {
     let path = name.replace('\\', "/");
     if path.starts_with('/') || path.contains(':') || path.split('/').any(|part| part == "..") {
         return Err(format!("`{name}` is outside the level's folder; move it there and give its path from there"));

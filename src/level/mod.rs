@@ -5,6 +5,7 @@
 
 mod block;
 mod built_in;
+mod difference;
 mod form;
 pub mod limits;
 mod load;
@@ -22,8 +23,9 @@ use serde::Deserialize;
 
 pub use self::block::{Block, Material, Side};
 pub use self::built_in::{built_in, built_in_ids, playground_ids};
+pub use self::difference::difference;
 pub use self::form::{Form, Solid};
-pub use self::load::Source;
+pub use self::load::{Source, load_model, read_part};
 pub use self::plan::{Order, Verb};
 pub use self::problem::{Problem, Problems};
 pub use self::prop::*;
@@ -100,6 +102,8 @@ pub struct Checkpoint {
     pub at: Vec3,
     #[serde(default = "Checkpoint::usual_radius")]
     pub radius: f32,
+    /// The editor's layer that it is on. Play takes no notice.
+    pub layer: Option<String>,
 }
 
 impl Checkpoint {

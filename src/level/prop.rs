@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::Material;
 use crate::math::Vec3;
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Prop {
     pub name: Option<String>,
@@ -35,6 +35,8 @@ pub struct Prop {
     /// They stop while any of these is on.
     #[serde(default)]
     pub unless: Vec<String>,
+    /// The editor's layer that it is on. Play takes no notice.
+    pub layer: Option<String>,
 
     pub loose: Option<Loose>,
     pub moves: Option<Moves>,
@@ -118,7 +120,7 @@ pub enum PropShape {
 macro_rules! behaviour {
     ($(#[$doc:meta])* $name:ident { $($(#[$key_doc:meta])* $key:ident: $type:ty = $usual:expr,)* }) => {
         $(#[$doc])*
-        #[derive(Clone, Debug, Deserialize)]
+        #[derive(Clone, Debug, PartialEq, Deserialize)]
         #[serde(default, deny_unknown_fields)]
         pub struct $name { $($(#[$key_doc])* pub $key: $type,)* }
 

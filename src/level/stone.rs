@@ -4,7 +4,7 @@ use serde::Deserialize;
 
 use crate::math::Vec3;
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Stone {
     pub name: Option<String>,
@@ -27,6 +27,8 @@ pub struct Stone {
     /// Where the autopilot takes it on the way to its target.
     #[serde(default)]
     pub route: Vec<Vec3>,
+    /// The editor's layer that it is on. Play takes no notice.
+    pub layer: Option<String>,
 }
 
 impl Stone {
@@ -35,7 +37,7 @@ impl Stone {
     }
 }
 
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Target {
     pub at: Vec3,

@@ -8,7 +8,7 @@ use toml::de::{DeTable, DeValue};
 use super::limits;
 
 /// Keys whose text is the designer's own. Other text is one of a few words, in any letter case.
-const FREE_TEXT: [&str; 8] = ["name", "hint", "model", "stone", "prop", "when", "unless", "against"];
+const FREE_TEXT: [&str; 9] = ["name", "layer", "hint", "model", "stone", "prop", "when", "unless", "against"];
 /// Keys that take a list of names, or one name by itself.
 const NAME_LISTS: [&str; 2] = ["when", "unless"];
 

@@ -18,6 +18,7 @@ struct Checker<'a> {
 
 pub fn problems(level: &Level) -> Vec<(String, String)> {
     let mut check = Checker { level, object: String::new(), found: Vec::new(), named: BTreeMap::new() };
+    check.require(level.version > 0, "version", format_args!("there is no version 0; write {}", super::VERSION));
     check.counts();
     if check.found.is_empty() {
         check.names();
@@ -30,6 +31,12 @@ pub fn problems(level: &Level) -> Vec<(String, String)> {
     }
     let camera = level.camera.problems().into_iter().map(|(path, message)| (format!("camera.{path}"), message));
     check.found.into_iter().chain(camera).collect()
+}
+
+pub fn excesses(level: &Level) -> Vec<(String, String)> {
+    let mut check = Checker { level, object: String::new(), found: Vec::new(), named: BTreeMap::new() };
+    check.counts();
+    check.found
 }
 
 impl<'a> Checker<'a> {
@@ -53,7 +60,6 @@ impl<'a> Checker<'a> {
 
     fn counts(&mut self) {
         let level = self.level;
-        self.require(level.version > 0, "version", format_args!("there is no version 0; write {}", super::VERSION));
         let cells = level.blocks.iter().map(|block| block.bounds().size()).map(|size| (size.x * size.z) as u64);
         for (key, what, count, most) in [
             ("ground", "square metres of blocks", cells.sum::<u64>() as usize, limits::CELLS as usize),

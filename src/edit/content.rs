@@ -1,0 +1,141 @@
+//! A level as text and as types, side by side, and the few changes that keep the two in step.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use toml_edit::{DocumentMut, Item};
+
+use super::layout::Layout;
+use super::{Files, Id, Kind, Refusal};
+use crate::camera::Design;
+use crate::level::{self, Level, Problem, Problems, limits};
+
+#[derive(Clone)]
+pub(super) struct Content {
+    pub layout: Layout,
+    pub level: Arc<Level>,
+    /// Why each model that could not be had could not.
+    pub lost_models: BTreeMap<String, String>,
+    /// The files that its models came from.
+    pub files: Arc<BTreeMap<String, Vec<u8>>>,
+}
+
+#[derive(Clone)]
+pub(super) enum Change {
+    Skeleton(DocumentMut),
+    Replace(Id, Item),
+    Insert(Id, Item),
+    Remove(Id),
+    Whole(Box<Content>),
+}
+
+impl Content {
+    pub fn new(file: &str, text: &str, files: &Files) -> Result<Self, Problems> {
+        let refuse = |path, message| Problems { file: file.to_owned(), list: vec![Problem { line: 1, path, message }] };
+        let level = Level::unchecked(file, text)?;
+        if let Some((path, message)) = level.excesses().pop() {
+            return Err(refuse(path, message));
+        }
+        let layout = Layout::new(text).map_err(|error| refuse(String::new(), error.message().to_owned()))?;
+        let mut content = Self { layout, level: Arc::new(level), lost_models: BTreeMap::new(), files: Arc::default() };
+        content.load_models(files);
+        Ok(content)
+    }
+
+    /// Returns the change that undoes it. If it is refused, nothing has changed.
+    pub fn apply(&mut self, change: Change, files: &Files) -> Result<Change, Refusal> {
+        let lists = &mut self.layout.lists;
+        let (id, undo) = match change {
+            Change::Whole(other) => return Ok(Change::Whole(Box::new(std::mem::replace(self, *other)))),
+            Change::Skeleton(skeleton) => {
+                adopt_heading(
+                    Arc::make_mut(&mut self.level),
+                    level::read_part(&skeleton.to_string()).map_err(Refusal)?,
+                );
+                return Ok(Change::Skeleton(std::mem::replace(&mut self.layout.skeleton, skeleton)));
+            }
+            Change::Replace(id, item) => {
+                splice(Arc::make_mut(&mut self.level), id, 1, Some(&item))?;
+                (id, Change::Replace(id, std::mem::replace(&mut lists[id.kind as usize][id.index], item)))
+            }
+            Change::Insert(id, item) => {
+                splice(Arc::make_mut(&mut self.level), id, 0, Some(&item))?;
+                lists[id.kind as usize].insert(id.index, item);
+                (id, Change::Remove(id))
+            }
+            Change::Remove(id) => {
+                splice(Arc::make_mut(&mut self.level), id, 1, None)?;
+                return Ok(Change::Insert(id, lists[id.kind as usize].remove(id.index)));
+            }
+        };
+        self.load_model(id, files);
+        Ok(undo)
+    }
+
+    /// Forgets the models that it has, and reads them afresh.
+    pub fn load_models(&mut self, files: &Files) {
+        (Arc::make_mut(&mut self.level).models, self.lost_models, self.files) = Default::default();
+        for id in Kind::Stone.ids(&self.level).chain(Kind::Prop.ids(&self.level)) {
+            self.load_model(id, files);
+        }
+    }
+
+    fn load_model(&mut self, id: Id, files: &Files) {
+        let is_new = |name: &&String| !self.level.models.contains_key(*name) && !self.lost_models.contains_key(*name);
+        let Some(name) = model_of(&self.level, id).filter(is_new).cloned() else { return };
+        let loaded = match self.level.models.len() {
+            limits::MODELS.. => Err(format!("a level can use {} different models; use fewer", limits::MODELS)),
+            _ => level::load_model(&name, Arc::make_mut(&mut self.files), &mut |path| files(path)),
+        };
+        match loaded {
+            Ok(model) => _ = Arc::make_mut(&mut self.level).models.insert(name, Arc::new(model)),
+            Err(message) => _ = self.lost_models.insert(name, message),
+        }
+    }
+}
+
+pub(super) fn model_of(level: &Level, id: Id) -> Option<&String> {
+    match id.kind {
+        Kind::Stone => level.stones[id.index].model.as_ref(),
+        Kind::Prop => level.props[id.index].model.as_ref(),
+        _ => None,
+    }
+}
+
+/// Takes all but the lists from `heading`.
+fn adopt_heading(level: &mut Level, heading: Level) {
+    let Design { zone, blocker, shot, .. } = std::mem::take(&mut level.camera);
+    level.camera = Design { zone, blocker, shot, ..heading.camera };
+    (level.version, level.name, level.theme) = (heading.version, heading.name, heading.theme);
+    (level.hint, level.crew) = (heading.hint, heading.crew);
+}
+
+/// Puts `item`, read as the loader would read it, in place of `count` objects from `id` on.
+fn splice(level: &mut Level, id: Id, count: usize, item: Option<&Item>) -> Result<(), Refusal> {
+    #[derive(serde::Deserialize)]
+    struct Wrapped<T> {
+        object: T,
+    }
+    fn into<T: serde::de::DeserializeOwned>(
+        list: &mut Vec<T>,
+        range: std::ops::Range<usize>,
+        text: Option<String>,
+    ) -> Result<(), Refusal> {
+        let typed = text.map(|text| level::read_part::<Wrapped<T>>(&text)).transpose().map_err(Refusal)?;
+        list.splice(range, typed.map(|wrapped| wrapped.object));
+        Ok(())
+    }
+    let text = item.and_then(|item| item.clone().into_value().ok());
+    let (range, text) = (id.index..id.index + count, text.map(|value| format!("object = {}", value.decorated("", ""))));
+    match id.kind {
+        Kind::Ground => into(&mut level.blocks, range, text),
+        Kind::Stone => into(&mut level.stones, range, text),
+        Kind::Prop => into(&mut level.props, range, text),
+        Kind::Checkpoint => into(&mut level.checkpoints, range, text),
+        Kind::Order => into(&mut level.plan, range, text),
+        Kind::Zone => into(&mut level.camera.zone, range, text),
+        Kind::Blocker => into(&mut level.camera.blocker, range, text),
+        Kind::Shot => into(&mut level.camera.shot, range, text),
+        Kind::Level | Kind::Crew | Kind::Camera => unreachable!("these are in the skeleton"),
+    }
+}

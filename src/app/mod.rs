@@ -1,5 +1,6 @@
 //! The window, the keyboard and the clock; and a studio that takes the same pictures with no window.
 
+pub mod audio;
 mod keys;
 mod lettering;
 mod studio;

@@ -13,6 +13,7 @@ mod peepholes;
 mod people;
 mod props;
 mod secrets;
+pub mod sound;
 mod stones;
 mod theme;
 

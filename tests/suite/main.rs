@@ -14,4 +14,5 @@ mod present;
 mod render;
 mod replay;
 mod sim;
+mod sound;
 mod tune;

@@ -1,18 +1,19 @@
 //! Draws egui's output over a picture.
 
-use egui::{Context, FullOutput};
+use egui::{Context, FullOutput, TextureId};
 use egui_wgpu::{RendererOptions, ScreenDescriptor};
 use wgpu::{FilterMode, LoadOp, StoreOp, TextureView};
 
 use crate::render::Gpu;
-use crate::ui::{self, INSET_TEXTURE};
+use crate::ui;
 
 pub struct Lettering {
     pub ctx: Context,
     gpu: Gpu,
     renderer: egui_wgpu::Renderer,
     format: wgpu::TextureFormat,
-    inset: Option<([u32; 2], TextureView)>,
+    /// The textures that egui knows as `TextureId::User`, by that number.
+    slots: Vec<Option<TextureView>>,
 }
 
 impl Lettering {
@@ -23,12 +24,13 @@ impl Lettering {
         ctx.options_mut(|options| options.max_passes = std::num::NonZeroUsize::MIN);
         let renderer =
             egui_wgpu::Renderer::new(&gpu.device, format, RendererOptions { dithering: false, ..Default::default() });
-        Self { ctx, gpu: gpu.clone(), renderer, format, inset: None }
+        Self { ctx, gpu: gpu.clone(), renderer, format, slots: Vec::new() }
     }
 
-    /// The texture that egui knows as [`INSET_TEXTURE`], at this size.
-    pub fn inset(&mut self, size: [u32; 2]) -> TextureView {
-        if let Some((_, view)) = self.inset.as_ref().filter(|(own, _)| *own == size) {
+    /// The texture that egui knows as `TextureId::User(slot)`, at this size.
+    pub fn slot(&mut self, slot: usize, size: [u32; 2]) -> TextureView {
+        let fits = |view: &&TextureView| [view.texture().width(), view.texture().height()] == size;
+        if let Some(view) = self.slots.get(slot).and_then(Option::as_ref).filter(fits) {
             return view.clone();
         }
         let texture = self.gpu.device.create_texture(&wgpu::TextureDescriptor {
@@ -42,14 +44,18 @@ impl Lettering {
             view_formats: &[],
         });
         let (device, view) = (&self.gpu.device, texture.create_view(&Default::default()));
-        match self.inset.replace((size, view.clone())) {
-            None => {
-                assert_eq!(self.renderer.register_native_texture(device, &view, FilterMode::Nearest), INSET_TEXTURE)
-            }
-            Some(_) => {
-                self.renderer.update_egui_texture_from_wgpu_texture(device, &view, FilterMode::Nearest, INSET_TEXTURE)
-            }
+        // egui numbers them as they are registered.
+        while self.slots.len() <= slot {
+            self.renderer.register_native_texture(device, &view, FilterMode::Linear);
+            self.slots.push(None);
         }
+        self.renderer.update_egui_texture_from_wgpu_texture(
+            device,
+            &view,
+            FilterMode::Linear,
+            TextureId::User(slot as u64),
+        );
+        self.slots[slot] = Some(view.clone());
         view
     }
 

@@ -14,7 +14,7 @@ use winit::event_loop::ActiveEventLoop;
 use super::Error;
 use super::lettering::Lettering;
 use crate::render::{Gpu, Renderer};
-use crate::ui::{Game, Picture};
+use crate::ui::{Aside, Game, Picture};
 
 const SMALLEST: [u32; 2] = [320, 240];
 /// Where nothing else paces the frames, as under a driver that ignores vsync, they come no closer than this.
@@ -29,6 +29,8 @@ pub struct Window {
     stale: bool,
     gpu: Gpu,
     renderer: Renderer,
+    /// For further pictures, so that they do not throw away the main one's shadows.
+    aside_renderer: Option<Renderer>,
     lettering: Lettering,
     input: egui_winit::State,
     window: Arc<winit::window::Window>,
@@ -61,7 +63,7 @@ impl Window {
         let input =
             egui_winit::State::new(lettering.ctx.clone(), egui::ViewportId::ROOT, &window, scale, None, largest);
         window.request_redraw();
-        Ok(Self { surface, config, stale: true, gpu, renderer, lettering, input, window, title })
+        Ok(Self { surface, config, stale: true, gpu, renderer, aside_renderer: None, lettering, input, window, title })
     }
 
     /// Passes an event on to the screens' widgets.
@@ -113,8 +115,14 @@ impl Window {
             .ctx
             .run_ui(self.input.take_egui_input(&self.window), |ui| picture = Some(game.frame(ui, dt)));
         if let Some(Picture { scene, inset }) = picture {
-            let view = inset.map_or_else(|| target.clone(), |inset| self.lettering.inset(inset));
+            let view = inset.map_or_else(|| target.clone(), |inset| self.lettering.slot(0, inset));
             self.renderer.draw(&scene, &view, inset.unwrap_or(size));
+        }
+        for Aside { slot, scene, size } in game.asides() {
+            let renderer = self
+                .aside_renderer
+                .get_or_insert_with(|| Renderer::new(&self.gpu, self.config.format, Default::default()));
+            renderer.draw(scene, &self.lettering.slot(*slot, *size), *size);
         }
         self.input.handle_platform_output(&self.window, std::mem::take(&mut output.platform_output));
         self.lettering.draw(output, &target, size);

@@ -4,6 +4,8 @@ mod bench;
 mod booth;
 mod check;
 mod clip;
+mod edit;
+mod import;
 mod levels;
 mod options;
 mod output;
@@ -14,6 +16,7 @@ mod report;
 mod shoot;
 mod solve;
 mod trace;
+mod tune;
 mod verify;
 
 use std::process::ExitCode;
@@ -48,6 +51,9 @@ enum Command {
     Render(render::Render),
     Replay(replay::Replay),
     Report(report::Report),
+    Edit(edit::Edit),
+    Import(import::Import),
+    Tune(tune::Tune),
     Bench(bench::Bench),
 }
 
@@ -72,6 +78,9 @@ pub fn main() -> ExitCode {
         Some(Command::Trace(command)) => command.run(),
         Some(Command::Render(command)) => command.run(),
         Some(Command::Report(command)) => command.run(),
+        Some(Command::Edit(command)) => command.run(),
+        Some(Command::Import(command)) => command.run(),
+        Some(Command::Tune(command)) => command.run(),
         Some(Command::Bench(command)) => command.run(),
         Some(Command::Shoot(command)) => command.run(),
     };

@@ -1,5 +1,6 @@
 //! Files and folders. The modules before this one take and give bytes.
 
+pub mod drafts;
 mod home;
 mod journal;
 mod levels;

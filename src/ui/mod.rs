@@ -1,6 +1,7 @@
-//! The screens: title, play and viewer. They know no window and no device, only egui and [`Controls`].
+//! The screens: title, play, viewer and editor. They know no window and no device, only egui and [`Controls`].
 
 mod controls;
+pub mod editor;
 mod icons;
 mod look;
 mod notices;
@@ -17,6 +18,7 @@ use std::path::{Path, PathBuf};
 use egui::{TextureId, Ui};
 
 pub use self::controls::{Control, Controls, Way};
+use self::editor::Editor;
 pub use self::look::{caption, install};
 use self::notices::Notices;
 pub use self::overlay::draw as draw_overlay;
@@ -41,6 +43,13 @@ pub struct Picture {
     pub inset: Option<[u32; 2]>,
 }
 
+/// A further picture, such as a thumbnail, for the texture `TextureId::User(slot)`.
+pub struct Aside {
+    pub slot: usize,
+    pub scene: Scene,
+    pub size: [u32; 2],
+}
+
 /// The player's choices.
 #[derive(Clone, Debug, Default)]
 pub struct Preferences {
@@ -63,6 +72,8 @@ pub enum Go {
     },
     Watch(Viewing),
     TakeOver(Box<Run>),
+    /// A level by its id or file, or a new one.
+    Edit(Option<PathBuf>),
     Quit,
 }
 
@@ -86,12 +97,23 @@ struct Shared {
     controls: Controls,
     preferences: Preferences,
     notices: Notices,
+    asides: Vec<Aside>,
+}
+
+impl Shared {
+    /// Has a further picture drawn this frame, `size` pixels large. Its texture keeps it until that slot is drawn again.
+    /// Slot 0 is the inset's; use low numbers, since every slot below the highest is registered too.
+    fn aside(&mut self, slot: usize, scene: Scene, size: [u32; 2]) -> TextureId {
+        self.asides.push(Aside { slot, scene, size });
+        TextureId::User(slot as u64)
+    }
 }
 
 enum Screen {
     Title(Box<Title>),
     Play(Box<Play>),
     Viewer(Box<Viewer>),
+    Editor(Box<Editor>),
     Over,
 }
 
@@ -108,6 +130,7 @@ impl Screen {
             Go::Title => Self::Title(Box::new(Title::new(shared)?)),
             Go::Play { level, ghost } => Self::Play(Box::new(Play::open(&level, ghost.as_deref(), shared)?)),
             Go::Watch(viewing) => Self::Viewer(Box::new(Viewer::open(viewing, shared)?)),
+            Go::Edit(level) => Self::Editor(Box::new(Editor::open(level, shared)?)),
             Go::TakeOver(run) => {
                 // The viewer's stage has the level's meshes built already.
                 let stage = match std::mem::replace(from, Self::Over) {
@@ -122,7 +145,13 @@ impl Screen {
 
 impl Game {
     pub fn new(home: Home, preferences: Preferences, first: Go) -> Result<Self, Error> {
-        let mut shared = Shared { home, controls: Controls::default(), preferences, notices: Notices::default() };
+        let mut shared = Shared {
+            home,
+            controls: Controls::default(),
+            preferences,
+            notices: Notices::default(),
+            asides: Vec::new(),
+        };
         Ok(Self { screen: Screen::open(first, &mut Screen::Over, &mut shared)?, shared })
     }
 
@@ -130,12 +159,14 @@ impl Game {
     pub fn frame(&mut self, ui: &mut Ui, dt: f32) -> Picture {
         look::fit_to_window(ui.ctx());
         let shared = &mut self.shared;
+        shared.asides.clear();
         shared.preferences.camera.aspect = ui.max_rect().aspect_ratio().clamp(0.1, 10.0);
         shared.preferences.overlay ^= shared.controls.take(Control::Overlay);
         let (picture, go) = match &mut self.screen {
             Screen::Title(title) => title.show(ui, dt, shared),
             Screen::Play(play) => play.show(ui, dt, shared),
             Screen::Viewer(viewer) => viewer.show(ui, dt, shared),
+            Screen::Editor(editor) => editor.show(ui, dt, shared),
             Screen::Over => (Picture::default(), None),
         };
         shared.notices.show(ui.ctx(), dt);
@@ -150,6 +181,7 @@ impl Game {
         match &mut self.screen {
             Screen::Play(play) => play.close(&mut self.shared),
             Screen::Viewer(viewer) => viewer.close(&mut self.shared),
+            Screen::Editor(editor) => editor.close(&mut self.shared),
             Screen::Title(_) | Screen::Over => {}
         }
         match Screen::open(go, &mut self.screen, &mut self.shared) {
@@ -164,9 +196,16 @@ impl Game {
     /// The player has gone elsewhere: no key stays held, and play pauses.
     pub fn lose_focus(&mut self) {
         self.shared.controls.release_all();
-        if let Screen::Play(play) = &mut self.screen {
-            play.pause(&mut self.shared);
+        match &mut self.screen {
+            Screen::Play(play) => play.pause(&mut self.shared),
+            Screen::Editor(editor) => editor.lose_focus(&mut self.shared),
+            Screen::Title(_) | Screen::Viewer(_) | Screen::Over => {}
         }
+    }
+
+    /// The further pictures that the last frame asked for.
+    pub fn asides(&self) -> &[Aside] {
+        &self.shared.asides
     }
 
     pub fn is_over(&self) -> bool {
@@ -197,6 +236,7 @@ impl Game {
             Screen::Title(_) | Screen::Over => "Sarsen".to_owned(),
             Screen::Play(play) => format!("{} - Sarsen", look::one_line(&play.run().course().level.name)),
             Screen::Viewer(_) => "Replay - Sarsen".to_owned(),
+            Screen::Editor(editor) => editor.title(),
         }
     }
 }

@@ -110,7 +110,8 @@ impl Title {
         if look::menu_item(ui, "Recordings", "").clicked() {
             self.page = Page::Recordings(shared.home.recordings(), BTreeMap::new());
         }
-        look::menu_item(ui, "Quit", "").clicked().then_some(Go::Quit).or(go)
+        let edit = look::menu_item(ui, "Editor", "").clicked().then_some(Go::Edit(None));
+        look::menu_item(ui, "Quit", "").clicked().then_some(Go::Quit).or(edit).or(go)
     }
 }
 

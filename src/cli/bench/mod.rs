@@ -1,5 +1,6 @@
 //! `sarsen bench`: the figures in docs/performance.md, measured again.
 
+mod editing;
 mod frames;
 mod replays;
 mod ticks;
@@ -40,6 +41,8 @@ enum Group {
     Minute,
     /// The same for a one-hour recording
     Hour,
+    /// Opening, editing and undoing in a level of a million blocks and 5,000 props
+    Edit,
     /// From nothing to a level's first picture
     FirstFrame,
     /// A frame at 1280x720, at default and low quality
@@ -70,6 +73,7 @@ impl Bench {
                 Group::Camera => ticks::camera_step(),
                 Group::Minute => replays::measure("minute", 1)?,
                 Group::Hour => replays::measure("hour", 60)?,
+                Group::Edit => editing::measure()?,
                 Group::FirstFrame => frames::first_frame()?,
                 Group::Frame => frames::steady_frame()?,
             };

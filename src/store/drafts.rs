@@ -1,0 +1,1 @@
+//! Unsaved work in the editor, kept so that it survives a kill.

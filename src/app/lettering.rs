@@ -20,8 +20,6 @@ impl Lettering {
     pub fn new(gpu: &Gpu, format: wgpu::TextureFormat) -> Self {
         let ctx = Context::default();
         ui::install(&ctx);
-        // A second pass over a frame would step the game twice.
-        ctx.options_mut(|options| options.max_passes = std::num::NonZeroUsize::MIN);
         let renderer =
             egui_wgpu::Renderer::new(&gpu.device, format, RendererOptions { dithering: false, ..Default::default() });
         Self { ctx, gpu: gpu.clone(), renderer, format, slots: Vec::new() }

@@ -16,6 +16,9 @@ const STUCK: (u32, f32, f32) = (3 * HZ, 0.15, 0.1);
 /// Spells outside the safe region that are closer together than this are one incident.
 const SAME_SPELL_TICKS: u32 = HZ / 2;
 
+/// Events are listed until there are this many incidents, which only a forged recording has.
+const MAX_INCIDENTS: usize = 1 << 20;
+
 /// One tick's measurements.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Sample {
@@ -219,7 +222,7 @@ impl Survey {
     }
 
     fn watch_events(&mut self, frame: &Frame) {
-        for event in &frame.events {
+        for event in frame.events.iter().take(MAX_INCIDENTS.saturating_sub(self.incidents.len())) {
             let (kind, at) = match *event {
                 Event::Fell { person } => (IncidentKind::Fall, self.footing[usize::from(person)]),
                 Event::Knocked { person } => (IncidentKind::KnockBack, frame.people[usize::from(person)].feet),

@@ -11,11 +11,14 @@ use crate::level::Level;
 
 /// Editors save in several steps, so a change counts once the folder has been quiet for this long.
 const SETTLE: Duration = Duration::from_millis(100);
+/// In a folder that is never quiet, it counts after this long.
+const PATIENCE: Duration = Duration::from_secs(1);
 
 pub struct Watch {
     _watcher: RecommendedWatcher,
     events: Receiver<()>,
-    stirred: Option<Instant>,
+    /// The first and the latest change that have not been told.
+    stirred: Option<(Instant, Instant)>,
 }
 
 impl Watch {
@@ -41,8 +44,9 @@ impl Watch {
     /// True once after each burst of changes.
     pub fn changed(&mut self) -> bool {
         if self.events.try_iter().count() > 0 {
-            self.stirred = Some(Instant::now());
+            let now = Instant::now();
+            self.stirred = Some((self.stirred.map_or(now, |(first, _)| first), now));
         }
-        self.stirred.take_if(|since| since.elapsed() >= SETTLE).is_some()
+        self.stirred.take_if(|(first, latest)| latest.elapsed() >= SETTLE || first.elapsed() >= PATIENCE).is_some()
     }
 }

@@ -39,6 +39,8 @@ pub fn group_colour(group: usize) -> Color32 {
 pub fn install(ctx: &Context) {
     ctx.set_theme(egui::Theme::Light);
     ctx.options_mut(|options| options.zoom_with_keyboard = false);
+    // A second pass over a frame would step the game twice.
+    ctx.options_mut(|options| options.max_passes = std::num::NonZeroUsize::MIN);
     ctx.all_styles_mut(|style| {
         for (kind, size) in [(TextStyle::Small, 14.0), (TextStyle::Body, 18.0), (TextStyle::Button, 17.0)] {
             style.text_styles.insert(kind, FontId::proportional(size));
@@ -63,8 +65,13 @@ pub fn install(ctx: &Context) {
 pub fn fit_to_window(ctx: &Context) {
     let pixels = ctx.viewport_rect().size() * ctx.pixels_per_point();
     // In eighths, so that dragging the window's corner does not redraw every letter at every size.
-    let scale = (((pixels / SCREEN).min_elem() * 8.0 + 0.01).floor() / 8.0).max(0.5);
+    let scale = (((pixels / SCREEN).min_elem() * 8.0 + 0.01).floor() / 8.0).max(0.25);
     ctx.set_pixels_per_point(scale);
+}
+
+/// The room to lay things out in. For a frame after a resize, the window may have less.
+pub fn screen_size(ctx: &Context) -> Vec2 {
+    ctx.content_rect().size().max(SCREEN)
 }
 
 pub fn card() -> Frame {
@@ -80,7 +87,7 @@ pub fn area(name: &str, align: Align2, offset: [f32; 2]) -> Area {
 pub fn sign(ctx: &Context, name: &str, align: Align2, offset: [f32; 2], contents: impl FnOnce(&mut Ui)) {
     area(name, align, offset).interactable(false).show(ctx, |ui| {
         // An area offers the width that it last had, which would wrap or squeeze text that has grown.
-        ui.set_max_width(ctx.content_rect().width() - 2.0 * EDGE);
+        ui.set_max_width(screen_size(ctx).x - 2.0 * EDGE);
         contents(ui);
     });
 }

@@ -27,10 +27,12 @@ pub use self::stage::{Ghost, Stage};
 use self::title::Title;
 use self::viewer::Viewer;
 pub use self::viewer::Viewing;
+use crate::camera::Settings as CameraSettings;
+use crate::render::Settings as PictureSettings;
 use crate::run::Run;
 use crate::scene::Scene;
+use crate::sim::Setup;
 use crate::store::{self, Home};
-use crate::{camera, render, sim};
 
 /// The texture that an inset [`Picture`] is drawn to.
 pub const INSET_TEXTURE: TextureId = TextureId::User(0);
@@ -54,9 +56,9 @@ pub struct Aside {
 #[derive(Clone, Debug, Default)]
 pub struct Preferences {
     /// The window supplies the aspect.
-    pub camera: camera::Settings,
-    pub picture: render::Settings,
-    pub setup: sim::Setup,
+    pub camera: CameraSettings,
+    pub picture: PictureSettings,
+    pub setup: Setup,
     pub overlay: bool,
     /// The best run so far plays along as a ghost.
     pub race_best: bool,

@@ -46,7 +46,7 @@ impl Reload {
 
     pub fn show_error(&self, ctx: &Context) {
         let Some(error) = &self.error else { return };
-        look::sign(ctx, "broken level", Align2::CENTER_TOP, [0.0, 110.0], |ui| {
+        look::sign(ctx, "broken level", Align2::CENTER_TOP, [0.0, 132.0], |ui| {
             look::card().stroke((3.0, DANGER)).show(ui, |ui| {
                 ui.set_max_width(760.0);
                 look::heavy(ui, "The level has a problem, so the last good one stays", 20.0, DANGER);

@@ -64,7 +64,9 @@ impl Title {
         }
         let go = look::area("title", Align2::LEFT_TOP, [56.0, 36.0]).show(ui.ctx(), |ui| {
             logo(ui);
-            look::card().inner_margin(14).show(ui, |ui| self.menu(ui, shared)).inner
+            // Each page has widgets of its own, so the keyboard starts at the top of each.
+            let page = std::mem::discriminant(&self.page);
+            look::card().inner_margin(14).show(ui, |ui| ui.push_id(page, |ui| self.menu(ui, shared)).inner).inner
         });
         let mut pose = self.stage.pose(self.ticker.share());
         pose.eye -= pose.right() * ASIDE;
@@ -74,7 +76,7 @@ impl Title {
 
     fn menu(&mut self, ui: &mut Ui, shared: &Shared) -> Option<Go> {
         ui.set_width(if matches!(self.page, Page::Recordings(..)) { 520.0 } else { MENU_WIDTH + 40.0 });
-        let room = ui.ctx().content_rect().height() - ui.cursor().top() - 100.0;
+        let room = look::screen_size(ui.ctx()).y - ui.cursor().top() - 100.0;
         let scroll = |name, room| ScrollArea::vertical().id_salt(name).max_height(room).min_scrolled_height(room);
         let go = match &mut self.page {
             Page::Levels => scroll("levels", room - 104.0).show(ui, |ui| levels(ui, &self.levels)).inner,

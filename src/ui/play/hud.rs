@@ -15,7 +15,7 @@ const NEAR: f32 = 3.0;
 /// With more stones than this, they are counted and not listed.
 const LISTED_STONES: usize = 6;
 
-pub fn show(ctx: &Context, run: &Run, judges: &[Option<Judge>], controls: &Controls) {
+pub fn show(ctx: &Context, run: &Run, judges: &[Option<Judge>], controls: &Controls, waiting: bool) {
     let (level, frame) = (&run.course().level, run.frame());
     look::sign(ctx, "progress", Align2::LEFT_TOP, [EDGE, EDGE], |ui| _ = look::card().show(ui, |ui| progress(ui, run)));
     look::sign(ctx, "keys", Align2::RIGHT_TOP, [-EDGE, EDGE], |ui| {
@@ -24,7 +24,9 @@ pub fn show(ctx: &Context, run: &Run, judges: &[Option<Judge>], controls: &Contr
             prompt(ui, controls, Control::Pause, "Menu");
         });
     });
-    if let Some(hint) = level.hint.as_ref().filter(|_| frame.tick < HINT_TICKS) {
+    if waiting {
+        banner(ctx, &format!("Your turn: move, or press {}, to play on from here", controls.name(Control::Set)));
+    } else if let Some(hint) = level.hint.as_ref().filter(|_| frame.tick < HINT_TICKS) {
         banner(ctx, hint);
     }
     for group in 0..frame.people.last().map_or(0, |person| usize::from(person.group) + 1) {
@@ -59,7 +61,7 @@ pub fn prompt(ui: &mut Ui, controls: &Controls, control: Control, what: &str) {
 
 fn banner(ctx: &Context, text: &str) {
     look::sign(ctx, "hint", Align2::CENTER_TOP, [0.0, EDGE], |ui| {
-        ui.set_width(ctx.content_rect().width() - 500.0);
+        ui.set_width(look::screen_size(ctx).x - 500.0);
         ui.vertical_centered(|ui| look::pill(ui, &look::shortened(text, 200), CREAM, INK));
     });
 }

@@ -4,7 +4,6 @@ use egui::{Align2, Ui};
 
 use super::{Play, hud};
 use crate::present::{JUDGING_SECONDS, VERDICT_SECONDS};
-use crate::replay::Origin;
 use crate::sim::DT;
 use crate::ui::look::{self, CREAM, FADED_INK, INK, MENU_WIDTH, TEAL};
 use crate::ui::{Control, Shared, icons};
@@ -23,7 +22,6 @@ pub fn pause(ui: &Ui, play: &Play, shared: &mut Shared) -> Option<Choice> {
     ui.painter().rect_filled(ui.max_rect(), 0, INK.gamma_multiply(0.35));
     let Shared { controls, preferences, .. } = shared;
     let run = play.run();
-    let just_taken = run.header().origin == Origin::TakenOver(run.frame().tick);
     let mut items = vec![
         ("Resume", controls.name(Control::Pause), Choice::Resume),
         ("Restart", controls.name(Control::Restart), Choice::Restart),
@@ -32,7 +30,7 @@ pub fn pause(ui: &Ui, play: &Play, shared: &mut Shared) -> Option<Choice> {
     let mut choice = None;
     look::area("pause", Align2::CENTER_CENTER, [0.0, 0.0]).show(ui.ctx(), |ui| {
         look::card().inner_margin(20).show(ui, |ui| {
-            look::heavy(ui, if just_taken { "Your turn" } else { "Paused" }, 40.0, INK);
+            look::heavy(ui, "Paused", 40.0, INK);
             ui.horizontal_top(|ui| {
                 ui.vertical(|ui| {
                     ui.set_width(MENU_WIDTH);

@@ -35,6 +35,8 @@ pub struct Play {
     /// A run that the player asked to race, in place of their best.
     rival: Option<Ghost>,
     paused: bool,
+    /// It has just been taken over, and stands still until the player does something.
+    waiting: bool,
 }
 
 impl Play {
@@ -46,16 +48,24 @@ impl Play {
         Ok(Self { name: Some(name.to_owned()), reload, rival, ..Self::new(session, Stage::new(&course), shared) })
     }
 
-    /// Waits, paused, for the player to find the keys.
     pub fn take_over(run: Run, stage: Stage, shared: &Shared) -> Self {
-        Self { paused: true, ..Self::new(Session::new(run, shared), stage, shared) }
+        Self { waiting: true, ..Self::new(Session::new(run, shared), stage, shared) }
     }
 
     fn new(session: Session, stage: Stage, shared: &Shared) -> Self {
         let course = session.run.course();
         let judges = course.level.stones.iter().map(|stone| Judge::new(&course.level, stone)).collect();
-        let mut play =
-            Self { name: None, reload: None, stage, judges, session, best: None, rival: None, paused: false };
+        let mut play = Self {
+            name: None,
+            reload: None,
+            stage,
+            judges,
+            session,
+            best: None,
+            rival: None,
+            paused: false,
+            waiting: false,
+        };
         play.begin(shared);
         play
     }
@@ -73,7 +83,8 @@ impl Play {
     pub fn show(&mut self, ui: &mut Ui, dt: f32, shared: &mut Shared) -> (Picture, Option<Go>) {
         self.follow_file(shared);
         self.obey_keys(shared);
-        if !self.paused {
+        self.waiting = self.waiting && !shared.controls.is_steering() && !shared.controls.take(Control::Set);
+        if !self.paused && !self.waiting {
             self.session.advance(dt, &mut self.stage, shared);
         }
         let (rect, share) = (ui.max_rect(), self.session.share());
@@ -88,7 +99,7 @@ impl Play {
         } else {
             self.obey_pointer(ui, &pose);
             markers::draw(ui.painter(), rect, &pose, &self.session);
-            hud::show(ui.ctx(), self.run(), &self.judges, &shared.controls);
+            hud::show(ui.ctx(), self.run(), &self.judges, &shared.controls, self.waiting);
         }
         if shared.preferences.overlay {
             overlay::draw(ui.painter(), rect, &pose, self.session.filming());
@@ -132,6 +143,7 @@ impl Play {
         let ground = ui.interact(rect, ui.scope_id().with("ground"), Sense::CLICK);
         let group = [ground.clicked(), ground.secondary_clicked()].into_iter().position(|clicked| clicked);
         if let Some((group, at)) = group.zip(ground.interact_pointer_pos()) {
+            self.waiting = false;
             let slope = (at - rect.center()) / (rect.height() / 2.0) * math::tan(pose.fov / 2.0);
             self.session.send(
                 group,
@@ -177,7 +189,7 @@ impl Play {
     }
 
     fn resume(&mut self, shared: &mut Shared) {
-        self.paused = false;
+        (self.paused, self.waiting) = (false, false);
         shared.controls.forget_presses();
     }
 

@@ -13,7 +13,7 @@ use crate::ui::Stage;
 use crate::ui::look::{self, CREAM, FADED_INK, GOLD, INK, SAND};
 
 /// Colliders are drawn within this many metres of the active stone.
-const REACH: f32 = 25.0;
+const REACH: f32 = 9.0;
 const CONTACT_LENGTH: f32 = 0.7;
 const COLLIDER: Colour = Colour::hex(0x14205a);
 const CONTACT: Colour = Colour::hex(0xff1060);

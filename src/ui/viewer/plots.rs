@@ -16,7 +16,7 @@ pub fn show(ui: &mut Ui, playback: &Playback, tick: u32) {
     let width = (ui.available_width() - 2.0 * ui.spacing().item_spacing.x) / Series::ALL.len() as f32;
     ui.horizontal(|ui| {
         for series in Series::ALL {
-            let rect = look::labelled(ui, vec2(width, 72.0), series.name);
+            let rect = look::labelled(ui, vec2(width.max(1.0), 72.0), series.name);
             let area = Rect::from_min_max(rect.min + vec2(0.0, 24.0), rect.max - vec2(0.0, 5.0));
             let values: Vec<_> =
                 shown.clone().step_by(STRIDE).map(|index| (index, (series.value)(&samples[index]))).collect();

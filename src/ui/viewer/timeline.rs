@@ -12,7 +12,8 @@ use crate::ui::look::{self, DANGER, FADED_INK, GOLD, INK, SAND, TEAL};
 const PICK: f32 = 5.0;
 
 pub fn show(ui: &mut Ui, viewer: &mut Viewer) {
-    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 46.0), Sense::CLICK | Sense::DRAG);
+    let (rect, response) =
+        ui.allocate_exact_size(vec2(ui.available_width().max(32.0), 46.0), Sense::CLICK | Sense::DRAG);
     response.widget_info(|| WidgetInfo::labeled(Role::Slider, true, "Timeline"));
     let (recording, painter) = (viewer.playback.recording(), ui.painter());
     let (first, span) = (recording.first(), (recording.last() - recording.first()).max(1) as f32);

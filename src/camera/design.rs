@@ -42,7 +42,7 @@ impl Default for Design {
 impl Design {
     /// How long [`Phase::Opening`](super::Phase::Opening) should last: 0 for a level with no opening tour.
     pub fn opening_seconds(&self) -> f32 {
-        let opening = self.shot.iter().find(|shot| shot.when == When::Opening);
+        let opening = self.shot.iter().find(|shot| shot.kind == ShotKind::Opening);
         opening.map_or(0.0, |shot| shot.seconds + super::shots::BLEND_SECONDS)
     }
 }
@@ -89,7 +89,7 @@ pub struct Blocker {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Shot {
-    pub when: When,
+    pub kind: ShotKind,
     pub points: Vec<ShotPoint>,
     #[serde(default)]
     pub by: Pace,
@@ -107,7 +107,7 @@ fn default_seconds() -> f32 {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum When {
+pub enum ShotKind {
     Opening,
     Finish,
     #[serde(alias = "set-piece")]

@@ -8,21 +8,21 @@ use crate::math::{self, UP, Vec2, Vec3};
 /// The eye heads home at a speed that would close its lag in these seconds: across the view, along it, and in the
 /// styles that keep close.
 const ACROSS_SECONDS: f32 = 1.7;
-const ALONG_SECONDS: f32 = 1.05;
+const ALONG_SECONDS: f32 = 0.72;
 const CLOSE_SECONDS: f32 = 0.5;
 /// That speed grows by this share for each designer's distance that the eye lags across the view.
-const TIGHTENING: f32 = 0.6;
+const TIGHTENING: f32 = 0.55;
 /// In a long push the eye also keeps pace with these shares of the stone's speed, which shortens the lag.
-const ACROSS_PACE: f32 = 0.5;
-const ALONG_PACE: f32 = 0.17;
+const ACROSS_PACE: f32 = 0.35;
+const ALONG_PACE: f32 = 0.37;
 /// The seconds over which that speed is averaged, and the most by which it may outlast the stone's, in m/s.
-const CRUISE_SECONDS: f32 = 3.5;
-const COAST: f32 = 1.7;
+const CRUISE_SECONDS: f32 = 2.0;
+const COAST: f32 = 2.7;
 /// The seconds in which the eye takes up the speed that it wants, and the most that this pulls, in m/s².
-const RESPONSE_SECONDS: f32 = 0.13;
+const RESPONSE_SECONDS: f32 = 0.11;
 const STRONGEST_PULL: f32 = 22.0;
 /// A retreat faster than this, in m/s, meets this drag, per second, so that it ends when its cause does.
-const GENTLE_RETREAT: f32 = 1.0;
+const GENTLE_RETREAT: f32 = 0.8;
 const RETREAT_DRAG: f32 = 8.0;
 
 #[derive(Clone, Debug, Default)]

@@ -13,15 +13,15 @@ const MAX_TURN_CHANGE: f32 = 1.9;
 /// Just short of straight down, so that the view's direction still tells its yaw.
 const STEEPEST: f32 = FRAC_PI_2 - 1e-4;
 /// A radian of glance counts as much as moving the eye by this many designer's distances.
-const GLANCE_LEVER: f32 = 0.6;
+const GLANCE_LEVER: f32 = 0.66;
 /// The rate and damping ratio of the spring that ends a glance.
-const GLANCE_RATE: f32 = 2.1;
+const GLANCE_RATE: f32 = 1.9;
 const GLANCE_DAMPING: f32 = 0.88;
 /// The most that a glance pans or tilts, in radians, and the most that it accelerates, in radians a second².
 const WIDEST_GLANCE: f32 = 0.14;
-const GLANCE_ACCELERATION: f32 = 0.78;
+const GLANCE_ACCELERATION: f32 = 0.64;
 /// The share of the eye's lag that the glance makes up for.
-const GLANCE_AIM: f32 = 0.31;
+const GLANCE_AIM: f32 = 0.33;
 /// The least time in which a glance is brought to a stop, in seconds.
 const STOP_SECONDS: f32 = 0.15;
 

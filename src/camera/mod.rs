@@ -31,7 +31,7 @@ mod zones;
 
 pub use axis::HOLD_RADIUS;
 pub use body::EYE_RADIUS;
-pub use design::{Blocker, Design, Pace, Shot, ShotPoint, Style, When, Zone};
+pub use design::{Blocker, Design, Pace, Shot, ShotKind, ShotPoint, Style, Zone};
 pub use director::direct;
 pub use head::MAX_TURN_DEG;
 pub use input::{Input, Person, Phase, Rig, Settings, Sphere};

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::design::MAX_EACH;
-use super::{Design, Pace, Shot, When};
+use super::{Design, Pace, Shot, ShotKind};
 use crate::math::{Bounds, Vec3};
 
 pub(super) const DISTANCE: RangeInclusive<f32> = 2.0..=200.0;
@@ -41,11 +41,11 @@ impl Design {
         }
         for (i, shot) in self.shot.iter().enumerate() {
             found.shot(&format!("shot.{i}"), shot);
-            if shot.when != When::SetPiece
-                && self.shot.iter().take(i.min(MAX_EACH)).any(|other| other.when == shot.when)
+            if shot.kind != ShotKind::SetPiece
+                && self.shot.iter().take(i.min(MAX_EACH)).any(|other| other.kind == shot.kind)
             {
                 found.add(
-                    format!("shot.{i}.when"),
+                    format!("shot.{i}.kind"),
                     "a level has one opening shot and one finish shot; join their points",
                 );
             }
@@ -102,14 +102,14 @@ impl Found {
                 self.add(format!("{path}.points.{i}"), "`eye` and `look_at` are the same point; move one of them");
             }
         }
-        let when = format!("{path}.when");
-        match (shot.when, shot.bounds()) {
-            (When::SetPiece, Some(bounds)) => self.volume(format!("{path}.to"), bounds),
-            (When::SetPiece, None) => {
-                self.add(when, "a set piece needs a box for the stone to enter; add `from` and `to`")
+        let kind = format!("{path}.kind");
+        match (shot.kind, shot.bounds()) {
+            (ShotKind::SetPiece, Some(bounds)) => self.volume(format!("{path}.to"), bounds),
+            (ShotKind::SetPiece, None) => {
+                self.add(kind, "a set piece needs a box for the stone to enter; add `from` and `to`")
             }
             _ if shot.from.or(shot.to).is_some() => {
-                self.add(when, "only a set piece has a box; remove `from` and `to`")
+                self.add(kind, "only a set piece has a box; remove `from` and `to`")
             }
             _ if shot.by == Pace::Progress => {
                 self.add(format!("{path}.by"), "only a set piece can go by progress; use by = \"time\"");

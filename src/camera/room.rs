@@ -12,11 +12,11 @@ const SLIDING_REACH: f32 = 1.1;
 /// Metres kept between a subject and the side of the safe region.
 const GAP: f32 = 0.28;
 /// The share of a one-sided need that is met by sliding. The rest is met by pulling back.
-const SLIDE_SHARE: f32 = 0.57;
+const SLIDE_SHARE: f32 = 0.5;
 /// The longest slide, in designer's distances.
 const LONGEST_SLIDE: f32 = 0.5;
 /// Seconds in which about two thirds of the room is given up, once it is not needed.
-const RELEASE_SECONDS: f32 = 1.15;
+const RELEASE_SECONDS: f32 = 1.4;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Room {

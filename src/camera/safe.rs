@@ -1,6 +1,6 @@
 //! The safe region: what the camera must do now so that nobody leaves it.
 //!
-//! Each subject is carried half a second on at its present speed. If that would take it over a side, the camera must
+//! Each subject is carried two thirds of a second on at its present speed. If that would take it over a side, the camera must
 //! accelerate that side outward now. While anyone is outside, the retreat also keeps speeding up.
 
 use super::Tick;
@@ -19,9 +19,9 @@ const HARDEST: f32 = 60.0;
 const GAP: f32 = 0.26;
 const GAP_SHARE: f32 = 0.006;
 /// How far ahead the rule looks, in seconds.
-const HORIZON: f32 = 0.45;
+const HORIZON: f32 = 0.66;
 /// It also looks this share as far, which stiffly catches whoever sets off from close to a side.
-const BACKSTOP: f32 = 0.4;
+const BACKSTOP: f32 = 0.3;
 /// A falling subject is taken to be as fast as it will be in this many seconds.
 const FALL_SECONDS: f32 = 0.12;
 /// Braking a little harder than needed at first leaves less to do at the end.

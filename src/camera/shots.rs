@@ -2,7 +2,7 @@
 
 use super::design::MAX_EACH;
 use super::zones::BORDER;
-use super::{EYE_RADIUS, Pace, Phase, Pose, Report, SAFE_EDGE, Shot, ShotPoint, Sphere, Tick, When};
+use super::{EYE_RADIUS, Pace, Phase, Pose, Report, SAFE_EDGE, Shot, ShotKind, ShotPoint, Sphere, Tick};
 use crate::math::{self, Vec2, Vec3};
 
 /// How long a shot takes to gain or give up the camera.
@@ -34,7 +34,7 @@ impl Shots {
     pub fn step(&mut self, tick: &Tick, play: Pose, report: &mut Report) -> Pose {
         let (shots, wanted) = (&tick.rig.design.shot, self.wanted(tick));
         // An opening that is still showing when play begins has been skipped.
-        let skipped = self.current.is_some_and(|i| shots.get(i).is_none_or(|shot| shot.when == When::Opening));
+        let skipped = self.current.is_some_and(|i| shots.get(i).is_none_or(|shot| shot.kind == ShotKind::Opening));
         if tick.fresh || (wanted != self.current && (self.share == 0.0 || skipped)) {
             report.cut |= self.share > 2.0 * tick.dt / BLEND_SECONDS;
             let progress = math::Spring::at_rest(wanted.map_or(0.0, |i| progress(&shots[i], tick.input.stone.at)));
@@ -56,10 +56,10 @@ impl Shots {
             let border = if self.current == Some(i) { BORDER } else { 0.0 };
             !shot.points.is_empty()
                 && match tick.input.phase {
-                    Phase::Opening => shot.when == When::Opening,
-                    Phase::Finished => shot.when == When::Finish,
+                    Phase::Opening => shot.kind == ShotKind::Opening,
+                    Phase::Finished => shot.kind == ShotKind::Finish,
                     Phase::Play => {
-                        shot.when == When::SetPiece
+                        shot.kind == ShotKind::SetPiece
                             && !tick.rig.settings.reduced_motion
                             && shot.bounds().is_some_and(|bounds| bounds.grown(border).contains(tick.input.stone.at))
                     }
@@ -70,7 +70,7 @@ impl Shots {
     fn film(&mut self, tick: &Tick, shot: &Shot, wanted: bool, play: Pose, report: &mut Report) -> Pose {
         let (still, before) = (tick.rig.settings.reduced_motion, self.share);
         let along = match shot.by {
-            _ if still => f32::from(shot.when == When::Finish),
+            _ if still => f32::from(shot.kind == ShotKind::Finish),
             Pace::Time => math::smoothstep(0.0, shot.seconds, self.clock),
             Pace::Progress => self.progress.step(progress(shot, tick.input.stone.at), PROGRESS_RATE, tick.dt),
         };
@@ -79,7 +79,7 @@ impl Shots {
         let in_play = tick.input.phase == Phase::Play;
         self.wait =
             if in_play && least_margin(tick, &scripted, FORESIGHT) < 0.0 { PATIENCE } else { self.wait - tick.dt };
-        let over = shot.when == When::Opening && self.clock >= shot.seconds;
+        let over = shot.kind == ShotKind::Opening && self.clock >= shot.seconds;
         let goal = f32::from(wanted && !over && self.wait <= 0.0);
 
         let step = tick.dt / BLEND_SECONDS;
@@ -88,7 +88,7 @@ impl Shots {
         let pace = if over || self.wait > 0.0 { step } else { step.min(BLEND_TURN * tick.dt / apart) };
         self.share += (goal - self.share).clamp(-pace, pace);
         let blended = |share: f32| blend(&play, &scripted, look_at, tick.input.stone.at, share);
-        let jumps = still || tick.fresh || (shot.when == When::Opening && self.clock == 0.0);
+        let jumps = still || tick.fresh || (shot.kind == ShotKind::Opening && self.clock == 0.0);
         // A blend that would pass through a wall becomes a cut.
         let walled =
             self.share != before && tick.solids.sweep(self.eye, blended(self.share).eye, EYE_RADIUS / 2.0).is_some();

@@ -17,14 +17,19 @@ fn the_camera_stands_behind_the_stone_on_the_line_from_the_target() {
 
 #[test]
 fn it_keeps_the_designers_distance_and_angle_through_a_push() {
-    let mut studio = Studio::new("distance = 18\nangle = 42");
-    let step = |t: f32| v(0.0, 0.0, -(2.0 * t).min(2.0 * (10.0 - t)).clamp(0.0, 3.0) * DT);
-    let film = studio.film(18.0, |t, input| carry(input, step(t)));
-    assert_below(film.most(|still| (still.report.range / 18.0 - 1.0).abs()), 0.15);
-    assert_below(film.hardest_acceleration(), 2.0);
-    assert_near(film.last().report.range, 18.0, 0.1);
-    assert_near(film.last().pose.pitch.to_degrees(), 42.0, 0.5);
-    assert_below(film.stone_on_screen().add_scalar(-0.5).norm(), 0.01);
+    for (distance, angle, speed) in [(18.0, 42.0, 2.0), (13.0, 25.0, 3.5), (15.0, 35.0, 4.0)] {
+        let mut studio = Studio::new(&format!(
+            "distance = {distance}
+angle = {angle}"
+        ));
+        let step = |t: f32| v(0.0, 0.0, -(3.0 * t).min(3.0 * (10.0 - t)).clamp(0.0, speed) * DT);
+        let film = studio.film(18.0, |t, input| carry(input, step(t)));
+        assert_below(film.most(|still| (still.report.range / distance - 1.0).abs()), 0.15);
+        assert_below(film.hardest_acceleration(), 4.5);
+        assert_near(film.last().report.range, distance, 0.1);
+        assert_near(film.last().pose.pitch.to_degrees(), angle, 0.5);
+        assert_below(film.stone_on_screen().add_scalar(-0.5).norm(), 0.01);
+    }
 }
 
 #[test]

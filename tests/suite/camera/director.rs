@@ -48,7 +48,7 @@ fn the_director_does_not_blend_across_a_cut() {
 
 #[test]
 fn the_director_stays_out_of_walls_and_keeps_scripted_shots() {
-    let mut studio = Studio::new("[[shot]]\nwhen = \"finish\"\npoints = [{ eye = [9, 9, 9], look_at = [0, 0, 0] }]");
+    let mut studio = Studio::new("[[shot]]\nkind = \"finish\"\npoints = [{ eye = [9, 9, 9], look_at = [0, 0, 0] }]");
     studio.course = Some(course(&[[[-40, 0, 14], [40, 60, 20]], [[4, 0, 9], [9, 40, 14]]]));
     let play = studio.film(12.0, knock_back);
     studio.input.phase = camera::Phase::Finished;

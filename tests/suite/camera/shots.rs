@@ -7,11 +7,11 @@ use super::studio::*;
 
 const TOUR: &str = "seconds = 4\npoints = [{ eye = [30, 20, -30], look_at = [0, 0, -40] }, \
     { eye = [25, 15, -10], look_at = [0, 0, -20] }, { eye = [10, 12, 15], look_at = [0, 0, 0] }]";
-const SET_PIECE: &str = "[[shot]]\nwhen = \"set_piece\"\nfrom = [-3, 0, -5]\nto = [3, 5, -25]\n";
+const SET_PIECE: &str = "[[shot]]\nkind = \"set_piece\"\nfrom = [-3, 0, -5]\nto = [3, 5, -25]\n";
 const FIXED: &str = "points = [{ eye = [20, 16, -5], look_at = [0, 0, -14] }]";
 
 fn touring() -> Studio {
-    let mut studio = Studio::new(&format!("[[shot]]\nwhen = \"opening\"\n{TOUR}"));
+    let mut studio = Studio::new(&format!("[[shot]]\nkind = \"opening\"\n{TOUR}"));
     studio.input.phase = Phase::Opening;
     studio
 }
@@ -49,7 +49,7 @@ fn reduced_motion_holds_a_tour_still() {
 
 #[test]
 fn the_finished_monument_gets_its_shot_or_else_a_slow_circle() {
-    for table in [format!("[[shot]]\nwhen = \"finish\"\n{TOUR}"), String::new()] {
+    for table in [format!("[[shot]]\nkind = \"finish\"\n{TOUR}"), String::new()] {
         let mut studio = Studio::new(&table);
         let play = studio.wait(1.0);
         studio.input.phase = Phase::Finished;

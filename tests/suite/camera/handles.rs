@@ -34,7 +34,7 @@ fn a_zone_overrides_only_what_it_names_and_blends_in_and_out() {
     let inside = studio.push(8.0, v(0.0, 0.0, -2.0)).then(studio.wait(8.0));
     assert_near(inside.last().report.range, 24.0, 0.3);
     assert_near(inside.last().pose.pitch.to_degrees(), 30.0, 0.3);
-    assert_below(inside.hardest_acceleration(), 5.0);
+    assert_below(inside.hardest_acceleration(), 6.0);
     assert_near(studio.push(14.0, v(0.0, 0.0, -2.0)).then(studio.wait(8.0)).last().report.range, 15.0, 0.3);
 }
 

@@ -23,6 +23,12 @@ impl Colour {
         Self([encode(r), encode(g), encode(b), a].map(byte))
     }
 
+    /// Red, green and blue in linear light.
+    pub fn linear(self) -> [f32; 3] {
+        let [r, g, b, _] = self.shares();
+        [r, g, b].map(|c| if c <= 0.040_45 { c / 12.92 } else { libm::powf((c + 0.055) / 1.055, 2.4) })
+    }
+
     /// Each channel from 0 to 1, still in sRGB.
     pub fn shares(self) -> [f32; 4] {
         self.0.map(|c| f32::from(c) / 255.0)

@@ -1,14 +1,19 @@
 //! The bytes that a glTF file refers to: its own binary chunk, `data:` URIs, and files in its folder.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use base64::Engine;
 use gltf::buffer::{Source, View};
 use percent_encoding::percent_decode_str;
 
+use super::meshopt::Packing;
 use super::{Error, MAX_BYTES};
 
 pub(super) struct Files<'a> {
     read: &'a mut dyn FnMut(&str) -> Option<Vec<u8>>,
     buffers: Vec<Vec<u8>>,
+    /// The views that were packed, by index.
+    unpacked: BTreeMap<usize, Vec<u8>>,
     bytes_read: usize,
 }
 
@@ -16,15 +21,25 @@ impl<'a> Files<'a> {
     pub fn open(
         document: &gltf::Document,
         mut chunk: Option<Vec<u8>>,
+        packings: &BTreeMap<usize, Packing>,
         read: &'a mut dyn FnMut(&str) -> Option<Vec<u8>>,
     ) -> Result<Self, Error> {
-        let mut files = Self { read, buffers: Vec::new(), bytes_read: 0 };
+        let mut files = Self { read, buffers: Vec::new(), unpacked: BTreeMap::new(), bytes_read: 0 };
+        let holder = |view: View| packings.get(&view.index()).map_or(view.buffer().index(), |packing| packing.buffer);
+        let used: BTreeSet<_> = document.views().map(holder).collect();
         for buffer in document.buffers() {
             let bytes = match buffer.source() {
+                // Such as the stand-in for what is packed, which has no data.
+                _ if !used.contains(&buffer.index()) => Vec::new(),
                 Source::Bin => chunk.take().ok_or_else(|| Error::invalid("a buffer has no data"))?,
                 Source::Uri(uri) => files.fetch(uri)?,
             };
             files.buffers.push(bytes);
+        }
+        for (&view, packing) in packings {
+            files.bytes_read += packing.unpacked_length();
+            Error::at_most(files.bytes_read, MAX_BYTES, "bytes")?;
+            files.unpacked.insert(view, packing.unpack(files.buffers.get(packing.buffer).map_or(&[], Vec::as_slice))?);
         }
         Ok(files)
     }
@@ -43,6 +58,9 @@ impl<'a> Files<'a> {
     }
 
     pub fn view(&self, view: &View) -> Result<&[u8], Error> {
+        if let Some(bytes) = self.unpacked.get(&view.index()) {
+            return Ok(bytes);
+        }
         let rest = self.buffers[view.buffer().index()].get(view.offset()..);
         rest.and_then(|rest| rest.get(..view.length())).ok_or_else(|| Error::invalid("a buffer is cut short"))
     }

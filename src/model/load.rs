@@ -6,37 +6,61 @@ use gltf::{Document, Gltf, Primitive, Semantic};
 
 use super::files::Files;
 use super::material::{self, Pictures};
-use super::{Builder, Colour, Error, MAX_BYTES, MAX_TRIANGLES, Mesh, Part, Vertex, accessor};
+use super::{Builder, Colour, Error, MAX_BYTES, MAX_TRIANGLES, Mesh, Part, Vertex, accessor, meshopt};
 use crate::math::{Mat4, UP, Vec3};
 
 const MAX_PARTS: usize = 10_000;
-const READABLE_EXTENSIONS: [&str; 3] = ["KHR_mesh_quantization", "KHR_texture_transform", "KHR_materials_unlit"];
+const READABLE_EXTENSIONS: [&str; 4] =
+    [meshopt::EXTENSION, "KHR_mesh_quantization", "KHR_texture_transform", "KHR_materials_unlit"];
 /// Optional by the standard, but a model drawn without it lacks most of its objects.
 const INSTANCING: &str = "EXT_mesh_gpu_instancing";
 /// A material of this name takes the colour that the model is drawn with.
-const PAINT: &str = "paint";
+pub(super) const PAINT: &str = "paint";
 
-pub(super) fn parts(bytes: &[u8], read: &mut dyn FnMut(&str) -> Option<Vec<u8>>) -> Result<Vec<Part>, Error> {
+/// An object of a scene.
+pub struct Node {
+    pub name: String,
+    /// An earlier node of the list.
+    pub parent: Option<usize>,
+    pub scene_from_own: Mat4,
+    /// Blender's custom properties.
+    pub extras: serde_json::Map<String, serde_json::Value>,
+    /// In the scene's space.
+    pub parts: Vec<Part>,
+}
+
+/// The nodes of a file's default scene. One whose name is not `wanted` is left out, with all that is below it.
+/// `read` is as for [`Model::from_gltf`](super::Model::from_gltf).
+pub fn nodes(
+    bytes: &[u8],
+    read: &mut dyn FnMut(&str) -> Option<Vec<u8>>,
+    wanted: fn(&str) -> bool,
+) -> Result<Vec<Node>, Error> {
+    let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
     let (document, chunk) = parse(bytes)?;
-    let files = Files::open(&document, chunk, read)?;
+    let is_packed = document.extensions_used().any(|name| name == meshopt::EXTENSION);
+    let packings = if is_packed { meshopt::packings(bytes)? } else { Default::default() };
+    let files = Files::open(&document, chunk, &packings, read)?;
     let mut loader = Loader { document: &document, files, pictures: Pictures::default(), triangles: 0, vertices: 0 };
-    let mut parts = Vec::new();
-    for (node, transform) in placed_nodes(&document)? {
+    let (mut nodes, mut meshes) = (Vec::new(), 0);
+    for (node, parent, transform) in placed_nodes(&document, wanted)? {
         // The standard has a skinned mesh ignore its node's transform.
         let transform = if node.skin().is_some() { Mat4::identity() } else { transform };
+        let (name, pivot, mut parts) = (node.name().unwrap_or_default(), transform.column(3).xyz(), Vec::new());
         for primitive in node.mesh().iter().flat_map(gltf::Mesh::primitives) {
             let Some(mesh) = loader.mesh(&primitive, &transform)? else { continue };
-            let (name, pivot) = (node.name().unwrap_or_default().to_owned(), transform.column(3).xyz());
-            parts.push(Part { name, pivot, mesh: mesh.into(), unlit: primitive.material().unlit() });
-            Error::at_most(parts.len(), MAX_PARTS, "meshes")?;
+            parts.push(Part { name: name.to_owned(), pivot, mesh: mesh.into(), unlit: primitive.material().unlit() });
+            meshes += 1;
+            Error::at_most(meshes, MAX_PARTS, "meshes")?;
         }
+        let extras = node.extras().as_ref().and_then(|json| serde_json::from_str(json.get()).ok()).unwrap_or_default();
+        nodes.push(Node { name: name.to_owned(), parent, scene_from_own: transform, extras, parts });
     }
-    if parts.is_empty() { Err(Error::Empty) } else { Ok(parts) }
+    if meshes == 0 { Err(Error::Empty) } else { Ok(nodes) }
 }
 
 fn parse(bytes: &[u8]) -> Result<(Document, Option<Vec<u8>>), Error> {
     Error::at_most(bytes.len(), MAX_BYTES, "bytes")?;
-    let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
     // The gltf crate panics on a stated length below the header's own, and on a position accessor that is not there.
     if matches!(bytes, [b'g', b'l', b'T', b'F', _, _, _, _, 0..12, 0, 0, 0, ..]) {
         return Err(Error::invalid("its header is damaged"));
@@ -60,8 +84,11 @@ fn parse(bytes: &[u8]) -> Result<(Document, Option<Vec<u8>>), Error> {
     Ok((Document::from_json(root).map_err(Error::invalid)?, blob))
 }
 
-/// The nodes of the default scene, each with its transform to model space. A file with no scene shows every node.
-fn placed_nodes(document: &Document) -> Result<Vec<(gltf::Node<'_>, Mat4)>, Error> {
+/// A node, its parent's place in the list, and its transform to model space.
+type Placed<'a> = (gltf::Node<'a>, Option<usize>, Mat4);
+
+/// The nodes of the default scene. A file with no scene shows every node.
+fn placed_nodes(document: &Document, wanted: fn(&str) -> bool) -> Result<Vec<Placed<'_>>, Error> {
     let mut seen = vec![false; document.nodes().len()];
     let roots: Vec<_> = match document.default_scene().or_else(|| document.scenes().next()) {
         Some(scene) => scene.nodes().collect(),
@@ -71,15 +98,17 @@ fn placed_nodes(document: &Document) -> Result<Vec<(gltf::Node<'_>, Mat4)>, Erro
             document.nodes().filter(|node| !is_child[node.index()]).collect()
         }
     };
-    let mut waiting: Vec<_> = roots.into_iter().rev().map(|node| (node, Mat4::identity())).collect();
+    let mut waiting: Vec<_> = roots.into_iter().rev().map(|node| (node, None, Mat4::identity())).collect();
     let mut placed = Vec::new();
-    while let Some((node, parent)) = waiting.pop() {
+    while let Some((node, parent, above)) = waiting.pop() {
         if std::mem::replace(&mut seen[node.index()], true) {
             return Err(Error::invalid("a node has two parents, or is its own ancestor"));
         }
-        let transform = parent * Mat4::from(node.transform().matrix());
-        waiting.extend(node.children().map(|child| (child, transform)));
-        placed.push((node, transform));
+        if wanted(node.name().unwrap_or_default()) {
+            let transform = above * Mat4::from(node.transform().matrix());
+            waiting.extend(node.children().map(|child| (child, Some(placed.len()), transform)));
+            placed.push((node, parent, transform));
+        }
     }
     Ok(placed)
 }

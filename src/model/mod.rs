@@ -7,7 +7,9 @@ mod files;
 mod load;
 mod material;
 mod mesh;
+mod meshopt;
 mod shapes;
+mod write;
 
 use std::sync::Arc;
 
@@ -15,7 +17,9 @@ use include_dir::{Dir, include_dir};
 
 pub use colour::Colour;
 pub use error::Error;
+pub use load::{Node, nodes};
 pub use mesh::{Builder, Mesh, Texture, Vertex, Wrap};
+pub use write::to_glb;
 
 use crate::math::{Bounds, Vec3};
 
@@ -23,6 +27,9 @@ use crate::math::{Bounds, Vec3};
 pub const MAX_TRIANGLES: usize = 500_000;
 /// The most bytes in a model, with its buffers and pictures.
 pub const MAX_BYTES: usize = 64 << 20;
+
+/// A node of this name is not drawn, and is all that its model collides as.
+pub const COLLIDER: &str = "sarsen-collider";
 
 static ASSETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/assets");
 
@@ -40,6 +47,7 @@ pub fn built_in_names() -> impl Iterator<Item = &'static str> {
 #[derive(Clone, Debug)]
 pub struct Model {
     parts: Vec<Part>,
+    colliders: Vec<Part>,
 }
 
 /// What one node draws with one material.
@@ -58,19 +66,23 @@ impl Model {
     /// Reads a `.gltf` or `.glb` file. `read` fetches the files that it names, and is only ever given a decoded
     /// relative path that stays inside the model's folder.
     pub fn from_gltf(bytes: &[u8], read: &mut dyn FnMut(&str) -> Option<Vec<u8>>) -> Result<Self, Error> {
-        load::parts(bytes, read).map(|parts| Self { parts })
+        let all = nodes(bytes, read, |_| true)?.into_iter().flat_map(|node| node.parts);
+        let (colliders, parts) = all.partition(|part| part.name == COLLIDER);
+        Ok(Self { parts, colliders })
     }
 
+    /// What is drawn.
     pub fn parts(&self) -> &[Part] {
         &self.parts
     }
 
     pub fn bounds(&self) -> Bounds {
-        self.parts.iter().fold(Bounds::EMPTY, |all, part| all.union(&part.mesh.bounds))
+        self.parts.iter().chain(&self.colliders).fold(Bounds::EMPTY, |all, part| all.union(&part.mesh.bounds))
     }
 
-    /// Every triangle in model space, anticlockwise from outside.
+    /// What it collides as: triangles in model space, anticlockwise from outside.
     pub fn triangles(&self) -> Vec<[Vec3; 3]> {
-        self.parts.iter().flat_map(|part| part.mesh.triangles()).collect()
+        let solid = if self.colliders.is_empty() { &self.parts } else { &self.colliders };
+        solid.iter().flat_map(|part| part.mesh.triangles()).collect()
     }
 }

@@ -102,7 +102,7 @@ fn a_model_asks_only_for_files_in_its_folder() {
 
 #[test]
 fn compression_is_refused_with_its_name_and_a_remedy() {
-    for name in ["KHR_draco_mesh_compression", "EXT_meshopt_compression"] {
+    for name in ["KHR_draco_mesh_compression", "KHR_meshopt_compression"] {
         let message = load(|d| d["extensionsRequired"] = json!([name])).unwrap_err().to_string();
         assert!(message.contains(name) && message.contains("compression turned off"), "{message}");
     }

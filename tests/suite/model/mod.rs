@@ -1,7 +1,9 @@
 //! Tests of `model`.
 
 mod gltf;
+mod meshopt;
 mod shapes;
+mod write;
 
 use sarsen::math::Vec3;
 

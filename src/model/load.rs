@@ -1,12 +1,15 @@
 //! Walks a glTF scene and bakes each node's transform into its meshes.
 
+use std::sync::Arc;
+
 use gltf::material::AlphaMode;
 use gltf::mesh::Mode;
 use gltf::{Document, Gltf, Primitive, Semantic};
+use xxhash_rust::xxh3::xxh3_64;
 
 use super::files::Files;
 use super::material::{self, Pictures};
-use super::{Builder, Colour, Error, MAX_BYTES, MAX_TRIANGLES, Mesh, Part, Vertex, accessor, meshopt};
+use super::{Builder, Colour, Error, MAX_BYTES, MAX_TRIANGLES, Mesh, Part, Texture, Vertex, accessor, meshopt};
 use crate::math::{Mat4, UP, Vec3};
 
 const MAX_PARTS: usize = 10_000;
@@ -53,10 +56,29 @@ pub fn nodes(
             meshes += 1;
             Error::at_most(meshes, MAX_PARTS, "meshes")?;
         }
+        // Blender asks for both sides of everything. The inside of a solid is never seen, and would double its cost.
+        if parts.iter().any(|part| part.mesh.two_sided) && is_solid(&parts) {
+            parts.iter_mut().for_each(|part| Arc::make_mut(&mut part.mesh).two_sided = false);
+        }
         let extras = node.extras().as_ref().and_then(|json| serde_json::from_str(json.get()).ok()).unwrap_or_default();
         nodes.push(Node { name: name.to_owned(), parent, scene_from_own: transform, extras, parts });
     }
     if meshes == 0 { Err(Error::Empty) } else { Ok(nodes) }
+}
+
+/// Whether the parts have no cut-outs, close up, and face outward.
+fn is_solid(parts: &[Part]) -> bool {
+    let has_holes = |texture: &Texture| texture.picture.pixels().any(|pixel| pixel[3] < u8::MAX);
+    // In a closed surface each edge is run along as often one way as the other, so their hashes cancel.
+    let hash = |from: Vec3, to: Vec3| xxh3_64(bytemuck::bytes_of(&[from, to].map(|end| end.add_scalar(0.0).data.0)));
+    let (mut unpaired, mut volume) = (0_u64, 0.0);
+    for [a, b, c] in parts.iter().flat_map(|part| part.mesh.triangles()) {
+        for (from, to) in [(a, b), (b, c), (c, a)] {
+            unpaired = unpaired.wrapping_add(hash(from, to)).wrapping_sub(hash(to, from));
+        }
+        volume += (a - parts[0].mesh.bounds.min).dot(&(b - a).cross(&(c - a)));
+    }
+    unpaired == 0 && volume > 0.0 && !parts.iter().filter_map(|part| part.mesh.texture.as_ref()).any(has_holes)
 }
 
 fn parse(bytes: &[u8]) -> Result<(Document, Option<Vec<u8>>), Error> {

@@ -51,9 +51,12 @@ impl Pieces {
 
     /// Makes what is solid into one surface that nothing catches on.
     pub fn weld(&mut self) {
+        // Nobody sees a sheet of floor from below.
+        for part in self.drawn.iter_mut().filter(|part| part.mesh.triangles().all(|corners| rise(corners) > 0.0)) {
+            Arc::make_mut(&mut part.mesh).two_sided = false;
+        }
         let mut surface = Builder::default();
         for part in &self.solid {
-            let rise = |[a, b, c]: [Vec3; 3]| (b - a).cross(&(c - a)).try_normalize(0.0).map_or(0.0, |normal| normal.y);
             // A floor has one side, and Blender draws a plane that faces down just like one that faces up.
             let upside_down = part.mesh.triangles().all(|corners| rise(corners) < -STEEP);
             for [a, b, c] in part.mesh.triangles() {
@@ -115,6 +118,11 @@ pub fn is_its_own_hull(parts: &[Part]) -> bool {
         heights().all(|height| height < AT_CORNER) && heights().any(|height| height < -AT_CORNER)
     };
     triangles.len() <= MOST_TRIANGLES && triangles.iter().all(encloses)
+}
+
+/// The upward share of a triangle's unit normal.
+fn rise([a, b, c]: [Vec3; 3]) -> f32 {
+    (b - a).cross(&(c - a)).try_normalize(0.0).map_or(0.0, |normal| normal.y)
 }
 
 fn bounds_of<'a>(parts: impl IntoIterator<Item = &'a Part>) -> Bounds {

@@ -34,3 +34,14 @@ fn a_collider_is_not_drawn_and_is_all_that_is_solid() {
     assert_eq!((model.parts().len(), model.bounds().size()), (1, Vec3::repeat(2.0)));
     assert!((super::volume(model.triangles()) - 8.0).abs() < 1e-4);
 }
+
+#[test]
+fn only_an_open_mesh_is_drawn_from_both_sides() {
+    for (missing, is_two_sided) in [(0, false), (3, true)] {
+        let mut part = cube("", 2.0);
+        let mesh = Arc::make_mut(&mut part.mesh);
+        mesh.two_sided = true;
+        mesh.indices.drain(..missing);
+        assert_eq!(round_trip(&[part]).parts()[0].mesh.two_sided, is_two_sided);
+    }
+}

@@ -36,7 +36,7 @@ def steps(count: int, half: float, rise: float, *colours: int) -> Shape:
 def temple() -> Shape:
     stair = box(1.3, 3.6, 3, 0xD9D2A8).bent(lambda p: (p[0], p[1], min(p[2] + 2.4, 3.9 - p[1] * 0.7)))
     shrine = box(1.8, 1.3, 1.8, 0xC9C39A) + box(0.7, 0.9, 1.9, SHADE) + box(2.2, 0.35, 2.2, 0xD9573F).at(y=1.3)
-    return steps(4, 3.5, 0.9, 0xB5B38C, 0x7FA85C) + stair + shrine.at(y=3.6)
+    return steps(4, 3.5, 0.9, 0xB5B38C, 0xBCC48C) + stair + shrine.at(y=3.6)
 
 
 def head() -> Shape:

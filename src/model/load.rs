@@ -87,7 +87,10 @@ fn parse(bytes: &[u8]) -> Result<(Document, Option<Vec<u8>>), Error> {
     if matches!(bytes, [b'g', b'l', b'T', b'F', _, _, _, _, 0..12, 0, 0, 0, ..]) {
         return Err(Error::invalid("its header is damaged"));
     }
-    let Gltf { document, blob } = Gltf::from_slice_without_validation(bytes).map_err(Error::invalid)?;
+    let Gltf { document, blob } = Gltf::from_slice_without_validation(bytes).map_err(|cause| {
+        // Blender writes an empty scene with no list of nodes, which the standard allows and the gltf crate does not.
+        if cause.to_string().starts_with("missing field `nodes`") { Error::Empty } else { Error::invalid(cause) }
+    })?;
     let mut root = document.into_json();
     let mut attributes = root.meshes.iter().flat_map(|mesh| &mesh.primitives).flat_map(|p| p.attributes.values());
     if attributes.any(|accessor| accessor.value() >= root.accessors.len()) {

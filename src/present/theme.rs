@@ -57,6 +57,10 @@ impl Palette {
         }
     }
 
+    pub fn boulder(&self) -> Colour {
+        self.cliff[1].mix(self.paving, 0.55).scaled(0.92)
+    }
+
     pub fn top(&self, material: Material) -> Colour {
         match material {
             Material::Grass | Material::Air => self.grass[0],
@@ -77,7 +81,7 @@ fn meadow() -> Palette {
         grass: [c(0x6cb356), c(0x9bc655)],
         path: c(0xddb97f),
         sand: c(0xecd7a0),
-        paving: c(0xbfb6a6),
+        paving: c(0xc9bca0),
         cliff: [c(0xc99562), c(0xb07a55)],
         stone: c(0xf2ede4),
         inlay: c(0x3f8fc9),

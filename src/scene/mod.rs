@@ -49,7 +49,7 @@ impl Default for Light {
             to_sun: Vec3::new(-0.55, 0.72, 0.42).normalize(),
             sun: Colour::hex(0x6c562a),
             sky: Colour::hex(0xa0aedc),
-            bounce: Colour::hex(0xa898a0),
+            bounce: Colour::hex(0xa8a2a0),
             haze: Colour::hex(0xd8eef2),
             haze_distance: 130.0,
             deep_water: Colour::hex(0x2f9fc4),

@@ -30,7 +30,8 @@ impl Backdrop {
     pub fn draw(&self, site: &Site, view: &View, time: f32, out: &mut Vec<Item>) {
         let under_eye = flat(view.eye) + UP * (site.sea - OPEN_SEA_DROP);
         out.push(Item::new(&self.sea, Mat4::new_translation(&under_eye), Finish::Water));
-        out.push(Item::new(&self.sky, Mat4::new_translation(&view.eye), Finish::Sky));
+        if view.axes()[2].y.asin() + view.fov_y / 2.0 > 0.0 {
+ out.push(Item::new(&self.sky, Mat4::new_translation(&view.eye), Finish::Sky)); }
         let bounds = site.ground.bounds();
         for gull in 0..GULLS {
             let mut dice = Dice::at([gull, 0, 0]);

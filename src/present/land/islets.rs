@@ -122,7 +122,7 @@ fn plant(site: &Site, centre: Vec3, radius: f32, dice: &mut Dice, out: &mut Buil
             let at = centre + math::toward(dice.heading()) * (radius - 0.4).max(0.0) * dice.between(0.0, 1.0).sqrt();
             if taken.len() < full && taken.iter().all(|(other, size)| (other - at).norm() > size + room) {
                 let place = kit::placed(at, dice.heading(), dice.between(0.75, 1.1));
-                out.append(kit::mesh(dice.pick(names)), &place, palette.paving);
+                out.append(kit::mesh(dice.pick(names)), &place, palette.boulder());
                 taken.push((at, room));
             }
         }

@@ -7,7 +7,7 @@ mod shore;
 mod tops;
 mod walls;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use self::backdrop::Backdrop;
@@ -17,7 +17,7 @@ use crate::ground::{CHUNK, Cell, Ground, Span, cell_of};
 use crate::level::{Level, Material, Stone};
 use crate::math::{self, Bounds, Mat4, UP, Vec3};
 use crate::model::Builder;
-use crate::scene::{Cluster, Finish, Item, View};
+use crate::scene::{Cluster, Finish, Item, View, moved_bounds};
 
 /// Metres from the lowest ground or prop down to the sea.
 const FREEBOARD: f32 = 1.2;
@@ -32,6 +32,8 @@ pub(super) struct Site {
     pub palette: Palette,
     /// The height of the sea.
     pub sea: f32,
+ /// Cells that a machine lies on, through which no flower may poke.
+ covered: BTreeSet<Cell>,
 }
 
 impl Site {
@@ -39,7 +41,7 @@ impl Site {
         let lowest = level.props.iter().map(|prop| prop.at.y).fold(ground.bounds().min.y, f32::min);
         let mut palette = Palette::of(level.theme);
         palette.light.to_sun = best_sun(&level, palette.light.to_sun);
-        Self { palette, sea: lowest - FREEBOARD, level, ground }
+        Self { palette, sea: lowest - FREEBOARD, covered: covered_cells(&level), level, ground }
     }
 
     /// A cell's lowest span, if cliffs carry it down to the sea. Wood stands on posts instead.
@@ -52,6 +54,19 @@ impl Site {
         let floor = self.ground.floor(point + UP * 0.3)?;
         ((floor.height - point.y).abs() <= reach).then_some(floor.height)
     }
+}
+
+fn covered_cells(level: &Level) -> BTreeSet<Cell> {
+    const WIDEST: f32 = 24.0;
+    let floors = level.live_props().filter(|(_, prop)| prop.loose.is_none() && prop.blows.is_none() && prop.water.is_none());
+    let cells = floors.flat_map(|(_, prop)| {
+        let solid = level.prop_solid(prop);
+        let half = solid.size.map(|side| side.min(WIDEST)) / 2.0;
+        let bounds = moved_bounds(&Bounds { min: -half, max: half }, &solid.start.matrix());
+        let (first, last) = (cell_of(bounds.min), cell_of(bounds.max));
+        (first[0]..=last[0]).flat_map(move |x| (first[1]..=last[1]).map(move |z| [x, z]))
+    });
+    cells.collect()
 }
 
 /// A theme places its sun for a camera that looks toward -z. A level's camera stands behind each stone in turn, so the

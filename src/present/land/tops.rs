@@ -22,14 +22,16 @@ pub(super) fn dress(site: &Site, face: &Face, out: &mut Dressing) {
     let is_dark_square = (x.div_euclid(2) + z.div_euclid(2)) % 2 == 0;
     let brightness = match face.material {
         Material::Wood => return top.planks(&mut out.solid),
-        Material::Rock => 1.0 + dice.spread(0.035) - if (x + z) % 2 == 0 { 0.05 } else { 0.0 },
+        Material::Rock => 0.98 + dice.spread(0.035),
         Material::Grass | Material::Ice if is_dark_square => 0.955,
         Material::Sand if is_dark_square => 0.98,
         _ => 1.0,
     };
-    out.solid
-        .polygon(face.corners.iter().map(|&at| top.vertex(at, colour(site, face.material, at).scaled(brightness))));
-    top.scatter(&mut dice, &mut out.trim);
+    // A flagstone is lighter at one corner than the other, which shows its joints at no cost in triangles.
+    let relief = if face.material == Material::Rock { [0.045, 0.0, -0.045, 0.0] } else { [0.0; 4] };
+    let corner = |(&at, relief): (&Vec3, f32)| top.vertex(at, colour(site, face.material, at).scaled(brightness + relief));
+    out.solid.polygon(face.corners.iter().zip(relief).map(corner));
+    if !site.covered.contains(&[x, z]) { top.scatter(&mut dice, &mut out.trim); }
     if matches!(face.material, Material::Path | Material::Sand | Material::Mud) {
         top.fringe(&mut out.trim);
     }

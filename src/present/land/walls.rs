@@ -88,7 +88,7 @@ pub(super) fn roots(site: &Site, [x, z]: Cell, out: &mut Dressing) {
         if site.ground.column(beyond).is_empty() && dice.chance(0.12) {
             let place =
                 kit::placed(edge + normal * 0.2 + UP * (site.sea - DRAUGHT), dice.heading(), dice.between(0.5, 1.2));
-            out.solid.append(kit::mesh("rock"), &place, site.palette.cliff[1].mix(site.palette.paving, 0.5));
+            out.solid.append(kit::mesh("rock"), &place, site.palette.boulder());
         }
     }
 }

@@ -6,6 +6,7 @@ mod rigging;
 mod switches;
 mod wires;
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 pub(super) use self::body::Body;
@@ -48,15 +49,18 @@ pub(super) struct Props {
 impl Props {
     /// Also returns all that never moves: still props, and the frames that machines hang from.
     pub fn new(site: &Site) -> (Self, Vec<Item>) {
-        let (mut live, mut fixtures) = (Vec::new(), Vec::new());
+        let (mut live, mut fixtures, mut still_bodies) = (Vec::new(), Vec::new(), BTreeMap::new());
         for (index, prop) in site.level.props.iter().enumerate() {
             let solid = site.level.prop_solid(prop);
-            let body = Body::of_prop(prop, &solid, &site.palette);
             if prop.is_live() {
+                let body = Body::of_prop(prop, &solid, &site.palette);
                 let pool = prop.water.as_ref().map(|_| body::pool(solid.size));
                 live.push(Look { index, body, size: solid.size, start: solid.start, pool });
                 fixtures.extend(rigging::frame(site, prop, &solid));
             } else {
+                // Props that are alike share a body, so that they are drawn in one call.
+                let kind = (&prop.model, solid.form as u8, prop.material, <[u32; 3]>::from(solid.size.map(f32::to_bits)));
+                let body = still_bodies.entry(kind).or_insert_with(|| Body::of_prop(prop, &solid, &site.palette));
                 let tint = paint(site, prop);
                 fixtures.extend(body.items(&solid.start.matrix(), Finish::Scenery).map(|item| item.tinted(tint)));
             }
@@ -86,7 +90,7 @@ impl Props {
 
 /// What a model's `paint` material is drawn with.
 fn paint(site: &Site, prop: &level::Prop) -> Colour {
-    if prop.model.is_some() { site.palette.paving } else { Colour::WHITE }
+    if prop.model.is_some() { site.palette.boulder() } else { Colour::WHITE }
 }
 
 pub(super) fn power_model(power: Power) -> &'static Arc<Mesh> {

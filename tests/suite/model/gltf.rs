@@ -62,6 +62,11 @@ fn strips_and_fans_become_triangles_and_lines_are_no_model() {
 }
 
 #[test]
+fn an_empty_scene_says_so() {
+    assert_eq!(load(|d| d["scenes"] = json!([{ "name": "Scene" }])).unwrap_err(), Error::Empty);
+}
+
+#[test]
 fn quantized_positions_are_read() {
     let model = load(|d| {
         let corners = CORNERS.map(|[x, y, z]| [x, y, z, 0.0].map(|c| (c * -127.0) as i8));

@@ -68,6 +68,15 @@ fn all_can_be_seen_with_a_wall_at_the_cameras_back() {
 }
 
 #[test]
+fn it_is_the_peephole_that_shows_a_stone_under_a_roof() {
+    let mut studio = Studio::new(&course("", &block([-5, 4, -5], [5, 5, 8], "rock")));
+    let mut scene = studio.scene(&Options { hide_guides: true, ..Options::default() });
+    assert!(pixels_of(&mut studio.canvas, &scene, Finish::Solid, Vec3::zeros()) > 500);
+    scene.peepholes.clear();
+    assert_eq!(pixels_of(&mut studio.canvas, &scene, Finish::Solid, Vec3::zeros()), 0);
+}
+
+#[test]
 fn nothing_fades_in_the_open() {
     let mut studio = Studio::new(&course("", ""));
     assert_eq!(studio.scene(&Options::default()).peepholes, []);

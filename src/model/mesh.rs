@@ -49,6 +49,8 @@ pub struct Mesh {
     pub vertices: Vec<Vertex>,
     /// Three to a triangle, anticlockwise from the front.
     pub indices: Vec<u32>,
+    /// How many of the indices, from the first, are worth drawing at low quality.
+    pub essential: usize,
     pub bounds: Bounds,
     /// Wherever it is less than half opaque, the mesh has a hole.
     pub texture: Option<Texture>,
@@ -113,7 +115,15 @@ impl Builder {
     pub fn finish(&mut self) -> Mesh {
         let Self { vertices, indices } = std::mem::take(self);
         let bounds = Bounds::around(indices.iter().map(|&i| vertices[i as usize].at.into()));
-        Mesh { vertices, indices, bounds, texture: None, two_sided: false }
+        Mesh { vertices, essential: indices.len(), indices, bounds, texture: None, two_sided: false }
+    }
+
+    /// Adds `garnish`, which low quality leaves out, and takes it all.
+    pub fn garnished(mut self, garnish: Self) -> Arc<Mesh> {
+        let (essential, first) = (self.indices.len(), self.vertices.len() as u32);
+        self.indices.extend(garnish.indices.iter().map(|index| first + index));
+        self.vertices.extend(garnish.vertices);
+        Arc::new(Mesh { essential, ..self.finish() })
     }
 
     /// [`finish`](Self::finish), in the form that a scene holds.

@@ -73,8 +73,8 @@ impl<Stage: Copy + Ord> Batches<Stage> {
 
     /// Orders items by stage and then by mesh. Glass keeps the order that it came in.
     pub fn fill<'a>(&mut self, gpu: &Gpu, meshes: &mut Meshes, items: impl Iterator<Item = (Stage, &'a Item)>) {
-        let items = items.filter(|(_, item)| !item.mesh.indices.is_empty());
         let mut sorted: Vec<_> = items.map(|(stage, item)| (stage, meshes.get(gpu, &item.mesh), item)).collect();
+        sorted.retain(|(_, mesh, _)| mesh.index_count > 0);
         sorted.sort_by_key(|(stage, mesh, item)| (*stage, if item.finish == Finish::Glass { 0 } else { mesh.serial }));
         self.instances.fill(gpu, &sorted.iter().map(|(.., item)| Instance::of(item)).collect::<Vec<_>>());
         self.list.clear();

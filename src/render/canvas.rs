@@ -23,7 +23,7 @@ impl Canvas {
         if !size.iter().all(|side| (1..=largest).contains(side)) {
             return Err(Error::Size { size, largest });
         }
-        let view = parts::target(gpu, size, Self::FORMAT, 1, TextureUsages::COPY_SRC);
+        let view = parts::target(gpu, size, Self::FORMAT, 1, TextureUsages::COPY_SRC | TextureUsages::COPY_DST);
         Ok(Self { gpu: gpu.clone(), renderer: Renderer::new(gpu, Self::FORMAT, settings), view, size })
     }
 

@@ -7,7 +7,7 @@ use image::RgbaImage;
 use wgpu::util::{BufferInitDescriptor, DeviceExt, TextureDataOrder};
 use wgpu::{AddressMode, BindingResource, BufferUsages};
 
-use super::{Gpu, parts};
+use super::{Gpu, Quality, parts};
 use crate::model::{Mesh, Texture, Vertex, Wrap};
 
 pub(super) const VERTEX_LAYOUT: wgpu::VertexBufferLayout = wgpu::VertexBufferLayout {
@@ -35,13 +35,14 @@ pub(super) struct Meshes {
     meshes: ByAddress<Mesh, Arc<GpuMesh>>,
     pictures: ByAddress<RgbaImage, wgpu::TextureView>,
     sent: usize,
+    quality: Quality,
 }
 
 impl Meshes {
-    pub fn new(gpu: &Gpu) -> Self {
+    pub fn new(gpu: &Gpu, quality: Quality) -> Self {
         let picture_layout = parts::layout(gpu, &parts::FILTERED_PICTURE);
         let blank = bind_picture(gpu, &picture_layout, &send_picture(gpu, &RgbaImage::new(1, 1)), [Wrap::Clamp; 2]);
-        Self { picture_layout, blank, meshes: HashMap::new(), pictures: HashMap::new(), sent: 0 }
+        Self { picture_layout, blank, meshes: HashMap::new(), pictures: HashMap::new(), sent: 0, quality }
     }
 
     pub fn forget_dropped(&mut self) {
@@ -60,9 +61,10 @@ impl Meshes {
     }
 
     fn send(&mut self, gpu: &Gpu, mesh: &Mesh) -> GpuMesh {
-        let (mut vertices, mut indices) = (mesh.vertices.clone(), mesh.indices.clone());
+        let front = if self.quality == Quality::Low { &mesh.indices[..mesh.essential] } else { &mesh.indices };
+        let (mut vertices, mut indices) = (mesh.vertices.clone(), front.to_vec());
         if mesh.two_sided {
-            indices.extend(mesh.indices.iter().rev().map(|i| i + vertices.len() as u32));
+            indices.extend(front.iter().rev().map(|i| i + vertices.len() as u32));
             vertices.extend(mesh.vertices.iter().map(|v| Vertex { normal: v.normal.map(i8::saturating_neg), ..*v }));
         }
         let buffer =

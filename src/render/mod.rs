@@ -26,7 +26,7 @@ use crate::scene::Scene;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Quality {
-    /// Coarser shadows, none on water, and no smoothing of edges.
+    /// Coarser shadows, none on water, less scenery, and no smoothing of edges.
     Low,
     #[default]
     Default,
@@ -78,7 +78,7 @@ pub struct Renderer {
 impl Renderer {
     /// `format` is that of the targets. One that is not sRGB is quicker, and gives the same picture.
     pub fn new(gpu: &Gpu, format: wgpu::TextureFormat, settings: Settings) -> Self {
-        let meshes = Meshes::new(gpu);
+        let meshes = Meshes::new(gpu, settings.quality);
         let shadow = ShadowPass::new(gpu, settings.quality);
         let resolve = ResolvePass::new(gpu, format, settings.quality);
         let surface = SurfacePass::new(gpu, resolve.source_format(), settings.quality, &shadow, &meshes);

@@ -31,7 +31,8 @@ impl Backdrop {
         let under_eye = flat(view.eye) + UP * (site.sea - OPEN_SEA_DROP);
         out.push(Item::new(&self.sea, Mat4::new_translation(&under_eye), Finish::Water));
         if view.axes()[2].y.asin() + view.fov_y / 2.0 > 0.0 {
- out.push(Item::new(&self.sky, Mat4::new_translation(&view.eye), Finish::Sky)); }
+            out.push(Item::new(&self.sky, Mat4::new_translation(&view.eye), Finish::Sky));
+        }
         let bounds = site.ground.bounds();
         for gull in 0..GULLS {
             let mut dice = Dice::at([gull, 0, 0]);

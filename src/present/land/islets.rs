@@ -97,15 +97,16 @@ fn islet(site: &Site, centre: Vec3, radius: f32, dice: &mut Dice) -> [Item; 2] {
         }
         land.face([point(rings[4], side), point(rings[4], side + 1), centre + UP * (height + 0.12)], rings[4].2);
     }
-    plant(site, centre + UP * height, radius * rings[4].0 * 0.85, dice, &mut land);
-    [(land, Finish::Scenery), (water, Finish::Water)]
-        .map(|(mut shape, finish)| Item::new(&shape.share(), Mat4::identity(), finish))
+    let garnish = plant(site, centre + UP * height, radius * rings[4].0 * 0.85, dice, &mut land);
+    [(land.garnished(garnish), Finish::Scenery), (water.share(), Finish::Water)]
+        .map(|(mesh, finish)| Item::new(&mesh, Mat4::identity(), finish))
 }
 
-/// Fills a level circle with a landmark, trees and clutter, as far as they fit.
-fn plant(site: &Site, centre: Vec3, radius: f32, dice: &mut Dice, out: &mut Builder) {
+/// Fills a level circle with a landmark, trees and clutter, as far as they fit. The first goes in `out`, and the rest
+/// are returned as garnish.
+fn plant(site: &Site, centre: Vec3, radius: f32, dice: &mut Dice, out: &mut Builder) -> Builder {
     let palette = &site.palette;
-    let mut taken: Vec<(Vec3, f32)> = Vec::new();
+    let (mut taken, mut garnish) = (Vec::<(Vec3, f32)>::new(), Builder::default());
     if radius > 2.6 && dice.chance(0.55) {
         let mesh = kit::mesh(dice.pick(palette.landmarks));
         let half = mesh.bounds.size().xz().norm() / 2.0;
@@ -122,9 +123,11 @@ fn plant(site: &Site, centre: Vec3, radius: f32, dice: &mut Dice, out: &mut Buil
             let at = centre + math::toward(dice.heading()) * (radius - 0.4).max(0.0) * dice.between(0.0, 1.0).sqrt();
             if taken.len() < full && taken.iter().all(|(other, size)| (other - at).norm() > size + room) {
                 let place = kit::placed(at, dice.heading(), dice.between(0.75, 1.1));
-                out.append(kit::mesh(dice.pick(names)), &place, palette.boulder());
+                let layer = if taken.is_empty() { &mut *out } else { &mut garnish };
+                layer.append(kit::mesh(dice.pick(names)), &place, palette.boulder());
                 taken.push((at, room));
             }
         }
     }
+    garnish
 }

@@ -32,8 +32,8 @@ pub(super) struct Site {
     pub palette: Palette,
     /// The height of the sea.
     pub sea: f32,
- /// Cells that a machine lies on, through which no flower may poke.
- covered: BTreeSet<Cell>,
+    /// Cells that a machine lies on, through which no flower may poke.
+    covered: BTreeSet<Cell>,
 }
 
 impl Site {
@@ -58,7 +58,8 @@ impl Site {
 
 fn covered_cells(level: &Level) -> BTreeSet<Cell> {
     const WIDEST: f32 = 24.0;
-    let floors = level.live_props().filter(|(_, prop)| prop.loose.is_none() && prop.blows.is_none() && prop.water.is_none());
+    let floors =
+        level.live_props().filter(|(_, prop)| prop.loose.is_none() && prop.blows.is_none() && prop.water.is_none());
     let cells = floors.flat_map(|(_, prop)| {
         let solid = level.prop_solid(prop);
         let half = solid.size.map(|side| side.min(WIDEST)) / 2.0;
@@ -152,6 +153,9 @@ struct Dressing {
     solid: Builder,
     /// Tufts, pebbles and stains, which are too small to cast a shadow worth its cost.
     trim: Builder,
+    /// More of each, which low quality leaves out.
+    solid_garnish: Builder,
+    trim_garnish: Builder,
     water: Builder,
 }
 
@@ -172,7 +176,10 @@ fn dress(site: &Site, chunk: Cell) -> Vec<Item> {
         }
         walls::bedrock(site, &row.collect::<Vec<_>>(), &mut dressing.solid);
     }
-    let item = |mut builder: Builder, finish| Item::new(&builder.share(), Mat4::identity(), finish);
-    let Dressing { solid, trim, water } = dressing;
-    vec![item(solid, Finish::Scenery), item(trim, Finish::Scenery).shadowless(), item(water, Finish::Water)]
+    let item = |mesh, finish| Item::new(&mesh, Mat4::identity(), finish);
+    vec![
+        item(dressing.solid.garnished(dressing.solid_garnish), Finish::Scenery),
+        item(dressing.trim.garnished(dressing.trim_garnish), Finish::Scenery).shadowless(),
+        item(dressing.water.share(), Finish::Water),
+    ]
 }

@@ -29,9 +29,13 @@ pub(super) fn dress(site: &Site, face: &Face, out: &mut Dressing) {
     };
     // A flagstone is lighter at one corner than the other, which shows its joints at no cost in triangles.
     let relief = if face.material == Material::Rock { [0.045, 0.0, -0.045, 0.0] } else { [0.0; 4] };
-    let corner = |(&at, relief): (&Vec3, f32)| top.vertex(at, colour(site, face.material, at).scaled(brightness + relief));
+    let corner =
+        |(&at, relief): (&Vec3, f32)| top.vertex(at, colour(site, face.material, at).scaled(brightness + relief));
     out.solid.polygon(face.corners.iter().zip(relief).map(corner));
-    if !site.covered.contains(&[x, z]) { top.scatter(&mut dice, &mut out.trim); }
+    if !site.covered.contains(&[x, z]) {
+        let layer = if dice.chance(0.35) { &mut out.trim } else { &mut out.trim_garnish };
+        top.scatter(&mut dice, layer);
+    }
     if matches!(face.material, Material::Path | Material::Sand | Material::Mud) {
         top.fringe(&mut out.trim);
     }

@@ -41,7 +41,7 @@ pub(super) fn dress(site: &Site, face: &Face, out: &mut Dressing) {
         out.solid.graded(&face.corners.iter().map(|&at| (at, wall.colour(0, at))).collect::<Vec<_>>());
         return;
     }
-    wall.strata(&mut out.solid);
+    wall.strata(out);
     if !site.ground.is_solid((wall.top(0) + wall.top(1)) / 2.0 - face.normal * 0.1 + UP * 0.15) {
         wall.lip(&mut out.solid);
     }
@@ -82,13 +82,13 @@ pub(super) fn roots(site: &Site, [x, z]: Cell, out: &mut Dressing) {
         let foot = |end: Vec3| site.rooted(beyond).map_or(site.sea - DRAUGHT, |other| other.top(end.x, end.z));
         let low = ends.map(|end| foot(end).min(span.bottom));
         if low.iter().any(|&low| low < span.bottom) {
-            Wall { site, ends, low, high: [span.bottom; 2], normal, material: span.material }.strata(&mut out.solid);
+            Wall { site, ends, low, high: [span.bottom; 2], normal, material: span.material }.strata(out);
         }
         let mut dice = Dice::near(edge);
         if site.ground.column(beyond).is_empty() && dice.chance(0.12) {
             let place =
                 kit::placed(edge + normal * 0.2 + UP * (site.sea - DRAUGHT), dice.heading(), dice.between(0.5, 1.2));
-            out.solid.append(kit::mesh("rock"), &place, site.palette.boulder());
+            out.solid_garnish.append(kit::mesh("rock"), &place, site.palette.boulder());
         }
     }
 }
@@ -126,7 +126,7 @@ impl Wall<'_> {
         own.mix(own.times(CORNER_SHADE), 1.0 - math::smoothstep(0.0, 3.0, at.y - self.site.sea))
     }
 
-    fn strata(&self, out: &mut Builder) {
+    fn strata(&self, out: &mut Dressing) {
         let (bottom, top) = (self.low[0].min(self.low[1]), self.high[0].max(self.high[1]));
         let height = if self.is_built() { COURSE } else { STRATUM };
         let middle = (self.ends[0] + self.ends[1]) / 2.0;
@@ -142,13 +142,19 @@ impl Wall<'_> {
             });
             let [left, right] = [corners[3].0.y - corners[0].0.y, corners[2].0.y - corners[1].0.y];
             if left + right > 1e-3 {
-                out.graded(&corners);
+                out.solid.graded(&corners);
             }
             let mut dice = Dice::near(middle + UP * band as f32);
             if left.min(right) > 0.6 && !self.is_built() && dice.chance(0.13) {
                 // Beside a floor, stones slide along the wall, so nothing may stand out far.
                 let depth = if has_floor { 0.07 } else { dice.between(0.15, 0.45) };
-                self.outcrop(corners.map(|(at, _)| at), corners[3].1.scaled(1.04), depth, &mut dice, out);
+                self.outcrop(
+                    corners.map(|(at, _)| at),
+                    corners[3].1.scaled(1.04),
+                    depth,
+                    &mut dice,
+                    &mut out.solid_garnish,
+                );
             }
         }
     }

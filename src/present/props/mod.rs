@@ -59,7 +59,8 @@ impl Props {
                 fixtures.extend(rigging::frame(site, prop, &solid));
             } else {
                 // Props that are alike share a body, so that they are drawn in one call.
-                let kind = (&prop.model, solid.form as u8, prop.material, <[u32; 3]>::from(solid.size.map(f32::to_bits)));
+                let kind =
+                    (&prop.model, solid.form as u8, prop.material, <[u32; 3]>::from(solid.size.map(f32::to_bits)));
                 let body = still_bodies.entry(kind).or_insert_with(|| Body::of_prop(prop, &solid, &site.palette));
                 let tint = paint(site, prop);
                 fixtures.extend(body.items(&solid.start.matrix(), Finish::Scenery).map(|item| item.tinted(tint)));

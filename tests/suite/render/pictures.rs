@@ -5,7 +5,7 @@ use std::sync::Arc;
 use image::{Rgba, RgbaImage};
 use sarsen::math::{Mat4, UP, Vec3};
 use sarsen::model::{Builder, Colour, Texture, Vertex, Wrap};
-use sarsen::render::{Canvas, Error, Gpu, Quality, Settings};
+use sarsen::render::{Canvas, Error, Gpu, Quality, Renderer, Settings};
 use sarsen::scene::{Finish, Item, Line, Peephole, Scene};
 
 use super::{GPU, SIZE, block, canvas, colour_at, differing, yard};
@@ -57,6 +57,29 @@ fn a_render_scale_keeps_the_picture() {
         let changed = differing(&whole, &picture(&yard(), Settings { scale, ..Settings::default() }));
         assert!((1..PIXELS / 25).contains(&changed), "{changed} at {scale}");
     }
+}
+
+#[test]
+fn an_srgb_target_gets_the_same_picture() {
+    let (scene, mut canvas) = (yard(), canvas());
+    let plain = canvas.picture(&scene).unwrap();
+    let (format, to) = (wgpu::TextureFormat::Rgba8UnormSrgb, canvas.view().texture());
+    let target = GPU.device.create_texture(&wgpu::TextureDescriptor {
+        label: None,
+        size: to.size(),
+        mip_level_count: 1,
+        sample_count: 1,
+        dimension: to.dimension(),
+        format,
+        usage: to.usage(),
+        view_formats: &[],
+    });
+    Renderer::new(&GPU, format, Settings::default()).draw(&scene, &target.create_view(&Default::default()), SIZE);
+    canvas.draw(&Scene::default());
+    let mut encoder = GPU.device.create_command_encoder(&Default::default());
+    encoder.copy_texture_to_texture(target.as_image_copy(), canvas.view().texture().as_image_copy(), target.size());
+    GPU.queue.submit([encoder.finish()]);
+    assert_eq!(differing(&canvas.read().unwrap(), &plain), 0);
 }
 
 #[test]

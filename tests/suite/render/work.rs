@@ -1,9 +1,11 @@
 //! The renderer does no more work than a frame needs.
 
 use sarsen::math::{Mat4, Vec3};
-use sarsen::scene::{Cluster, Finish, Item};
+use sarsen::model::{Builder, Colour};
+use sarsen::render::{Canvas, Quality};
+use sarsen::scene::{Cluster, Finish, Item, Scene};
 
-use super::{block, canvas, differing, yard};
+use super::{GPU, SIZE, block, canvas, differing, yard};
 
 #[test]
 fn what_is_out_of_view_is_not_drawn() {
@@ -13,6 +15,20 @@ fn what_is_out_of_view_is_not_drawn() {
         .map(|i| Cluster::new(vec![block([0.0, 0.0, 300.0 + 30.0 * i as f32], [30.0, 1.0, 30.0], 0, Finish::Scenery)]));
     scene.still = scene.still.iter().cloned().chain(far).collect();
     assert_eq!(canvas().draw(&scene), alone);
+}
+
+#[test]
+fn low_quality_leaves_out_garnish() {
+    let [mut plain, mut garnish] = [Builder::default(), Builder::default()];
+    plain.cuboid(Vec3::zeros(), Vec3::repeat(1.0), 0.0, Colour::WHITE);
+    garnish.cuboid(Vec3::x(), Vec3::repeat(0.5), 0.0, Colour::WHITE);
+    let meshes = [plain.garnished(garnish.clone()), Builder::default().garnished(garnish)];
+    let scene = Scene {
+        moving: meshes.map(|mesh| Item::new(&mesh, Mat4::identity(), Finish::Solid)).into(),
+        ..Scene::default()
+    };
+    let triangles = |quality: Quality| Canvas::new(&GPU, SIZE, quality.into()).unwrap().draw(&scene).triangles;
+    assert_eq!([Quality::Low, Quality::Default].map(triangles), [12, 36]);
 }
 
 #[test]

@@ -34,7 +34,7 @@ fn contrast(a: vec3f, b: vec3f) -> f32 {
     return dot(abs(a - b), vec3f(0.35, 0.45, 0.2));
 }
 
-// Blurs along an edge, which spreads each step of its staircase over five pixels and leaves it sharp across.
+// Blurs along an edge, which spreads each step of its staircase over three pixels and leaves it sharp across.
 fn smoothed(screen: Screen, middle: vec3f) -> vec3f {
     let left = tap(screen, vec2f(-1.0, 0.0));
     let right = tap(screen, vec2f(1.0, 0.0));
@@ -42,11 +42,9 @@ fn smoothed(screen: Screen, middle: vec3f) -> vec3f {
     let below = tap(screen, vec2f(0.0, 1.0));
     let upright = contrast(left, middle) + contrast(right, middle);
     let level = contrast(above, middle) + contrast(below, middle);
-    let along = select(vec2f(0.0, 2.0), vec2f(2.0, 0.0), level > upright);
-    let far = tap(screen, along) + tap(screen, -along);
     // From 0 on a diagonal or a corner, where no way is along the edge, to 1 on a straight run.
     let straight = abs(level - upright) / (level + upright + 0.002);
-    let run = (middle + select(above + below, left + right, level > upright) + far) * 0.2;
+    let run = (middle + select(above + below, left + right, level > upright)) / 3.0;
     let corner = middle * 0.4 + (left + right + above + below) * 0.15;
     return mix(corner, run, straight);
 }

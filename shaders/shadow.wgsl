@@ -4,7 +4,12 @@
 @group(1) @binding(0) var still_depth: texture_2d<f32>;
 
 @vertex
-fn caster(@location(0) at: vec3f, @location(4) x: vec4f, @location(5) y: vec4f, @location(6) z: vec4f) -> @builtin(position) vec4f {
+fn caster(
+    @location(0) at: vec3f,
+    @location(4) x: vec4f,
+    @location(5) y: vec4f,
+    @location(6) z: vec4f,
+) -> @builtin(position) vec4f {
     let local = vec4f(at, 1.0);
     return clip_from_world * vec4f(dot(x, local), dot(y, local), dot(z, local), 1.0);
 }

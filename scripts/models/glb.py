@@ -6,6 +6,7 @@ import struct
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any
 
 from shape import Face, Shape, Vec, sub, total
@@ -50,7 +51,7 @@ def weld(faces: Sequence[Face], pivot: Vec) -> tuple[list[tuple[Vec, Vec, Vec]],
             normal = total(meeting[rounded(point)]) if face.smooth else face.normal()
             vertex = (rounded(sub(point, pivot)), rounded(unit(normal)), rounded(linear(face.colour)))
             corners.append(vertices.setdefault(vertex, len(vertices)))
-        for second, third in zip(corners[1:], corners[2:]):
+        for second, third in pairwise(corners[1:]):
             indices += (corners[0], second, third)
     return list(vertices), indices
 

@@ -25,7 +25,10 @@ def chevron(colour: int) -> Shape:
 
 
 def wing() -> Shape:
-    feathers = (sheet([(0, 0, 0), (0.5 - 0.07 * i, -0.1, 0), (0.8 - 0.13 * i, 0.06, 0), (0.3, 0.12, 0)], WHITE) for i in range(3))
+    feathers = (
+        sheet([(0, 0, 0), (0.5 - 0.07 * i, -0.1, 0), (0.8 - 0.13 * i, 0.06, 0), (0.3, 0.12, 0)], WHITE)
+        for i in range(3)
+    )
     return join(feather.turned(z=35 - 28 * i).at(0.05, 0, 0.01 * i) for i, feather in enumerate(feathers))
 
 

@@ -6,7 +6,11 @@ BARK, PALE_BARK, WHITE, DARK = 0x8A5A3C, 0xB98A5A, 0xFFFFFF, 0x3B3040
 
 
 def puff(radius: float, low: int, high: int, seed: int, sides: int = 6) -> Shape:
-    profile = [(0, -0.75), (0.85, -0.5), (1, 0.15), (0.55, 0.75), (0, 0.9)] if radius > 1.3 else [(0, -0.8), (0.95, -0.35), (0.8, 0.5), (0, 0.85)]
+    profile = (
+        [(0, -0.75), (0.85, -0.5), (1, 0.15), (0.55, 0.75), (0, 0.9)]
+        if radius > 1.3
+        else [(0, -0.8), (0.95, -0.35), (0.8, 0.5), (0, 0.85)]
+    )
     return lathe([(r * radius, y * radius) for r, y in profile], sides, low, low, high).rough(radius * 0.12, seed)
 
 
@@ -77,7 +81,9 @@ def flower() -> Shape:
 
 def peak(foot: int, flank: int, cap: int, top: float) -> Shape:
     """A mountain with a summit, or a crater of radius `top`."""
-    profile = [(14, -0.5), (9.5, 2.5), (6.5, 5), (top + 3.4, 7.6), (top, 11 - top), (0, 11 - top * 1.5)][: 6 if top else 5]
+    profile = [(14, -0.5), (9.5, 2.5), (6.5, 5), (top + 3.4, 7.6), (top, 11 - top), (0, 11 - top * 1.5)][
+        : 6 if top else 5
+    ]
     return lathe(profile, 9, foot, flank, flank, cap).rough(0.7)
 
 

@@ -52,7 +52,7 @@ def hats() -> list[Shape]:
 def person() -> list[Part]:
     profile = [(0, 0.33), (0.3, 0.33), (0.275, 0.54), (0.275, 0.62), (0.25, 0.86), (0.1, 1.0)]
     tunic = lathe(profile, 8, 0xAAAAAA, WHITE, 0x777777, WHITE).scaled(1, 1, 0.85).smooth().painted()
-    worn = [Part(f"hat-{i}", hat.turned(x=-12).at(y=BROW, z=-0.02), (0, NECK, 0)) for i, hat in enumerate(hats())]
+    worn = [Part(f"hat-{i}", hat.turned(x=-3).at(y=BROW, z=-0.02), (0, NECK, 0)) for i, hat in enumerate(hats())]
     body = [Part("body", tunic, (0, HIP, 0)), Part("head", head(), (0, NECK, 0))]
     return body + limbs(sleeve(WHITE).painted()) + worn
 

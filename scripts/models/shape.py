@@ -6,7 +6,7 @@ import math
 import random
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
-from itertools import product
+from itertools import pairwise, product
 
 Vec = tuple[float, float, float]
 
@@ -36,7 +36,7 @@ class Face:
     def normal(self) -> Vec:
         """As long as twice the face's area."""
         first = self.points[0]
-        return total(cross(sub(a, first), sub(b, first)) for a, b in zip(self.points, self.points[1:]))
+        return total(cross(sub(a, first), sub(b, first)) for a, b in pairwise(self.points))
 
 
 @dataclass(frozen=True)
@@ -115,7 +115,7 @@ def lathe(profile: Sequence[tuple[float, float]], sides: int, *colours: int) -> 
         return (ring[0] * math.sin(angle), ring[1], ring[0] * math.cos(angle))
 
     faces = []
-    for (band, (low, high)), side in product(enumerate(zip(profile, profile[1:])), range(sides)):
+    for (band, (low, high)), side in product(enumerate(pairwise(profile)), range(sides)):
         corners = (point(low, side), point(low, side + 1), point(high, side + 1), point(high, side))
         faces.append(Face(tuple(dict.fromkeys(corners)), colours[min(band, len(colours) - 1)]))
     return Shape(tuple(faces))

@@ -22,7 +22,9 @@ def house(walls: int, tiles: int, pitch: float) -> Shape:
 
 
 def windmill() -> Shape:
-    tower = lathe([(1.6, 0), (1.05, 4.2), (1.3, 4.2), (0, 5.8)], 8, CLOTH, RED) + box(0.7, 1.3, 0.4, DARK_WOOD).at(z=1.3)
+    tower = lathe([(1.6, 0), (1.05, 4.2), (1.3, 4.2), (0, 5.8)], 8, CLOTH, RED) + box(0.7, 1.3, 0.4, DARK_WOOD).at(
+        z=1.3
+    )
     sail = box(0.12, 3, 0.1, DARK_WOOD) + box(0.75, 2.3, 0.04, CLOTH).at(0.42, 0.7)
     return tower + join(sail.turned(z=25 + 90 * i) for i in range(4)).at(y=4.2, z=1.5)
 

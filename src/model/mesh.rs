@@ -1,5 +1,6 @@
 //! Triangles ready to draw, and a builder that gathers them.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use bytemuck::{Pod, Zeroable};
@@ -123,7 +124,20 @@ impl Builder {
         let (essential, first) = (self.indices.len(), self.vertices.len() as u32);
         self.indices.extend(garnish.indices.iter().map(|index| first + index));
         self.vertices.extend(garnish.vertices);
-        Arc::new(Mesh { essential, ..self.finish() })
+        Arc::new(Mesh { essential, ..self.weld().finish() })
+    }
+
+    /// Makes equal vertices one, so that each is lit once.
+    pub fn weld(&mut self) -> &mut Self {
+        let (loose, mut known) = (std::mem::take(&mut self.vertices), HashMap::new());
+        for index in &mut self.indices {
+            let vertex = &loose[*index as usize];
+            *index = *known.entry(bytemuck::bytes_of(vertex)).or_insert_with(|| {
+                self.vertices.push(*vertex);
+                self.vertices.len() as u32 - 1
+            });
+        }
+        self
     }
 
     /// [`finish`](Self::finish), in the form that a scene holds.

@@ -67,7 +67,7 @@ impl Judging {
         let reach =
             |way: Vec3| solid.map_or(0.0, |solid| solid.form.extent(solid.size / 2.0, place.rotation.inverse() * way));
 
-        // He wants footing level with the crew's, elbow room, and a flank of the stone, where the camera sees both him and them.
+        // He wants footing level with the crew's, elbow room, and a flank of the stone, where he hides nobody.
         let spots = (0..16).map(|i| math::toward(TAU * i as f32 / 16.0)).map(|way| {
             let at = flat(place.at + way * (reach(way) + 1.2)) + UP * (crew.y + 1.0);
             let floor = site.ground.floor(at).map(|floor| flat(at) + UP * floor.height);

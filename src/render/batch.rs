@@ -8,6 +8,7 @@ use bytemuck::{Pod, Zeroable};
 use super::Gpu;
 use super::meshes::{GpuMesh, Meshes, VERTEX_LAYOUT};
 use super::parts::Stream;
+use crate::math::Vec3;
 use crate::model::Colour;
 use crate::scene::{Cluster, Finish, Frustum, Item};
 
@@ -48,6 +49,8 @@ pub(super) fn in_sight<'a>(clusters: &'a [Cluster], frustum: &'a Frustum) -> imp
 pub(super) struct Batch<Stage> {
     pub stage: Stage,
     pub mesh: Arc<GpuMesh>,
+    /// Of its first item.
+    pub centre: Vec3,
     instances: Range<u32>,
 }
 
@@ -82,7 +85,12 @@ impl<Stage: Copy + Ord> Batches<Stage> {
         for run in sorted.chunk_by(|a, b| a.0 == b.0 && a.1.serial == b.1.serial) {
             let instances = next..next + run.len() as u32;
             next = instances.end;
-            self.list.push(Batch { stage: run[0].0, mesh: run[0].1.clone(), instances });
+            self.list.push(Batch {
+                stage: run[0].0,
+                mesh: run[0].1.clone(),
+                centre: run[0].2.bounds().centre(),
+                instances,
+            });
         }
     }
 

@@ -1,6 +1,6 @@
 //! Draws a [`Scene`] to a texture, within WebGL2's limits and quickly enough for a software rasteriser.
 //!
-//! A frame is three passes: [`shadow`], [`surface`] and [`resolve`]. docs/look.md explains what keeps each cheap.
+//! A frame is three passes: `shadow`, `surface` and `resolve`. docs/look.md explains what keeps each cheap.
 
 mod batch;
 mod canvas;

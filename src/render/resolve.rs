@@ -61,7 +61,8 @@ impl ResolvePass {
 
     pub fn draw(&self, encoder: &mut wgpu::CommandEncoder, target: &wgpu::TextureView) {
         let (Some((_, group)), Some((_, pipeline))) = (&self.source, &self.pipeline) else { return };
-        let color_attachments = &[Some(parts::colour_attachment(target, wgpu::Color::BLACK))];
+        // Every pixel is written, so clearing first would be wasted.
+        let color_attachments = &[Some(parts::colour_attachment(target, wgpu::LoadOp::Load))];
         let mut pass =
             encoder.begin_render_pass(&wgpu::RenderPassDescriptor { color_attachments, ..Default::default() });
         pass.set_pipeline(pipeline);

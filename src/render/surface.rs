@@ -106,6 +106,8 @@ impl SurfacePass {
             meshes,
             items.flat_map(|item| stages(item, scene).iter().map(move |&stage| (stage, item))),
         );
+        let range = |stage, centre: Vec3| if stage < Stage::Sky { (centre - scene.view.eye).norm() as u32 } else { 0 };
+        self.batches.list.sort_by_key(|batch| (batch.stage, range(batch.stage, batch.centre)));
         let ends = scene.lines.iter().flat_map(|line| [line.from, line.to].map(|at| Vertex::new(at, UP, line.colour)));
         self.lines.fill(gpu, &ends.collect::<Vec<_>>());
 
@@ -126,7 +128,7 @@ impl SurfacePass {
     ) {
         let [r, g, b, _] = scene.light.haze.shares().map(f64::from);
         let view = self.multisampled.as_ref().unwrap_or(target);
-        let mut colour = parts::colour_attachment(view, wgpu::Color { r, g, b, a: 1.0 });
+        let mut colour = parts::colour_attachment(view, wgpu::LoadOp::Clear(wgpu::Color { r, g, b, a: 1.0 }));
         colour.resolve_target = self.multisampled.is_some().then_some(target);
         let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
             color_attachments: &[Some(colour)],

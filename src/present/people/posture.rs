@@ -57,7 +57,7 @@ impl Posture {
         match act {
             Act::Idle => {
                 let glance = (beat(0.13) * 4.0).clamp(-1.0, 1.0) * (beat(0.047) * 2.0).clamp(0.0, 0.9);
-                Self { squash: 0.02 * beat(0.6), sway: 0.03 * beat(0.3), glance, nod: -0.15, ..rest }
+                Self { squash: 0.02 * beat(0.6), sway: 0.03 * beat(0.3), glance, nod: 0.05, ..rest }
             }
             Act::Run => Self {
                 lean: 0.25,

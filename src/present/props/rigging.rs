@@ -38,7 +38,7 @@ pub(super) fn frame(site: &Site, prop: &Prop, solid: &Solid) -> Option<Item> {
         post(out, middle + reach);
     };
     if let Some(swings) = &prop.swings {
-        // The gantry straddles the swing, since posts beside it would stand in the path that it sweeps across.
+        // The gantry straddles the swing, since posts beside it would stand in the path.
         let (pivot, reach) = (start.at + UP * swings.rope, level * Vec3::z() * (size.z / 2.0 + 0.5));
         out.beam(pivot - reach, pivot + reach, 0.24, IRON);
         let span = level * Vec3::x() * (swings.rope * swings.angle.to_radians().sin() + size.x / 2.0 + 0.5);

@@ -14,7 +14,8 @@ use crate::present::theme::Palette;
 const RELIEF: f32 = 0.008;
 const WEATHERING: Colour = Colour::hex(0xd2ccc4);
 
-pub(super) fn carve(solid: &Solid, palette: &Palette, number: usize) -> Arc<Mesh> {
+/// The bare shape, and the same with its inlay.
+pub(super) fn carve(solid: &Solid, palette: &Palette, number: usize) -> [Arc<Mesh>; 2] {
     let (half, mut stone) = (solid.size / 2.0, Builder::default());
     let facet = |band: usize, side: usize| {
         palette.stone.scaled(0.97 + Dice::at([number as i32, band as i32, side as i32]).spread(0.035))
@@ -62,7 +63,7 @@ pub(super) fn carve(solid: &Solid, palette: &Palette, number: usize) -> Arc<Mesh
         }
     }
     stone.vertices.iter_mut().for_each(|vertex| vertex.paint = 0);
-    stone.append(&inlay.finish(), &Mat4::identity(), Colour::WHITE).share()
+    [stone.clone().share(), stone.append(&inlay.finish(), &Mat4::identity(), Colour::WHITE).weld().share()]
 }
 
 /// A sun on each face, and a row of diamonds to each side of it where the face is long.

@@ -41,10 +41,16 @@ impl Stones {
     pub fn new(site: &Site) -> Self {
         let look = |(number, stone)| {
             let solid = site.level.stone_solid(stone);
-            let body = Body::of_model(&solid).unwrap_or_else(|| carving::carve(&solid, &site.palette, number).into());
+            let (ghost, body) = match Body::of_model(&solid) {
+                Some(body) => (body.blank(), body),
+                None => {
+                    let [bare, carved] = carving::carve(&solid, &site.palette, number).map(Body::from);
+                    (bare.blank(), carved)
+                }
+            };
             Look {
-                ghost: body.blank(),
                 body,
+                ghost,
                 outline: carving::outline(&solid),
                 judge: Judge::new(&site.level, stone),
                 form: solid.form,

@@ -26,7 +26,7 @@ use crate::scene::Scene;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Quality {
-    /// Coarser shadows, none on water, less scenery, and no smoothing of edges.
+    /// Hard shadows, none on water, less scenery, and no smoothing of edges.
     Low,
     #[default]
     Default,

@@ -35,8 +35,7 @@ pub(super) struct ShadowPass {
 impl ShadowPass {
     pub fn new(gpu: &Gpu, quality: Quality) -> Self {
         let side = match quality {
-            Quality::Low => 1536,
-            Quality::Default => 2048,
+            Quality::Low | Quality::Default => 2048,
             Quality::High => gpu.largest_side().min(3072),
         };
         let [map, still_map] =

@@ -65,7 +65,8 @@ impl SurfacePass {
         let layout = parts::layout(gpu, &[parts::UNIFORM, depth_map, comparing]);
         let globals = parts::buffer(gpu, size_of::<Globals>() as u64, wgpu::BufferUsages::UNIFORM);
         let compare = Some(CompareFunction::LessEqual);
-        let sampler = gpu.device.create_sampler(&wgpu::SamplerDescriptor { compare, ..parts::bilinear() });
+        let filter = if quality == Quality::Low { Default::default() } else { parts::bilinear() };
+        let sampler = gpu.device.create_sampler(&wgpu::SamplerDescriptor { compare, ..filter });
         let (map, sampler) = (BindingResource::TextureView(&shadow.map), BindingResource::Sampler(&sampler));
         Self {
             format,

@@ -13,7 +13,7 @@ use super::real::{AWKWARD, load, solved};
 const SIZE: [u32; 2] = [400, 225];
 /// A channel that differs by this much, out of 255, is plain to the eye.
 const PLAIN: u8 = 24;
-/// How much of a subject's sphere must show. With nothing in the way, a person fills about 40% of theirs.
+/// How much of a subject's sphere must show.
 const ENOUGH: f32 = 0.08;
 
 /// Ticks from one frame that is checked to the next. Set `SARSEN_FRAME_STEP=1` to check them all.

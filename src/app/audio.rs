@@ -12,6 +12,8 @@ use kira::{AudioManager, AudioManagerSettings, Decibels, DefaultBackend, Frame, 
 
 use crate::level::Theme;
 use crate::present::sound::{self, Cue, Heard, RATE, Sound, Surface};
+use crate::sim::HZ;
+use crate::ui::Game;
 
 /// The music's peak at full volume. It sits well under the effects.
 const MUSIC_GAIN: f32 = 0.2;
@@ -30,10 +32,28 @@ pub struct Audio<B: Backend = DefaultBackend> {
     playing: Option<(Theme, StaticSoundHandle)>,
 }
 
-impl Audio {
-    /// The error is a sentence for the player.
-    pub fn open() -> Result<Self, String> {
-        Self::start(Default::default()).ok_or_else(|| "No sound device was found, so the game is silent.".to_owned())
+/// The sound device, playing what the game's screens ask for.
+pub struct Speakers {
+    audio: Audio,
+    /// Seconds since a tick was heard. A fast display has frames with none, so only a longer gap is a pause.
+    unheard: f32,
+}
+
+impl Speakers {
+    pub fn open() -> Option<Self> {
+        Some(Self { audio: Audio::start(Default::default())?, unheard: 0.0 })
+    }
+
+    pub fn follow(&mut self, game: &Game, dt: f32) {
+        const PAUSE: f32 = 0.12;
+        let ((theme, heard), settings) = (game.sound(), game.settings());
+        self.audio.set_volumes(f32::from(settings.music) / 100.0, f32::from(settings.effects) / 100.0);
+        theme.into_iter().for_each(|theme| self.audio.play_music(theme));
+        heard.iter().for_each(|tick| self.audio.hear(tick));
+        self.unheard = if heard.is_empty() { self.unheard + dt } else { 0.0 };
+        if self.unheard > PAUSE {
+            self.audio.hear(&Heard::default());
+        }
     }
 }
 
@@ -89,7 +109,7 @@ impl<B: Backend> Audio<B> {
         }
     }
 
-    pub fn play(&mut self, cue: &Cue) {
+    fn play(&mut self, cue: &Cue) {
         let sound = self.sounds.entry(cue.sound).or_insert_with(|| data(cue.sound.wave()));
         // The only failure is that 128 sounds are playing, when one more would not be heard.
         _ = self.effects.play(sound.volume(decibels(cue.gain)).panning(cue.pan).playback_rate(f64::from(cue.pitch)));
@@ -125,7 +145,7 @@ impl Audio<Tape> {
 
     /// The next tick of the mix, left and right by turns.
     pub fn record_tick(&mut self) -> Vec<f32> {
-        let mut samples = vec![0.0; 2 * (Tape::RATE / crate::sim::HZ) as usize];
+        let mut samples = vec![0.0; 2 * (Tape::RATE / HZ) as usize];
         if let Some(renderer) = &mut self.manager.backend_mut().0 {
             renderer.on_start_processing();
             renderer.process(&mut samples, 2);

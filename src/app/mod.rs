@@ -1,8 +1,9 @@
-//! The window, the keyboard and the clock; and a studio that takes the same pictures with no window.
+//! The window, keys, pads, sound and the clock; and a studio that takes the same pictures with no window.
 
 pub mod audio;
 mod keys;
 mod lettering;
+mod pads;
 mod studio;
 mod window;
 
@@ -14,7 +15,7 @@ use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, EventLoop};
 use winit::window::WindowId;
 
-pub use self::keys::Bindings;
+use self::audio::Speakers;
 pub use self::studio::Studio;
 use self::window::Window;
 use crate::render;
@@ -42,16 +43,8 @@ pub enum Error {
 /// Shows the game in a window of this size until it ends.
 pub fn run(game: Game, size: [u32; 2]) -> Result<(), Error> {
     let events = EventLoop::new().map_err(|cause| Error::NoDisplay(without_source_path(cause)))?;
-    let mut app = App {
-        game,
-        size,
-        bindings: Bindings::default(),
-        window: None,
-        last_frame: None,
-        focused: false,
-        failure: None,
-    };
-    app.bindings.name_all(app.game.controls());
+    let mut app = App { game, size, devices: None, window: None, last_frame: None, focused: false, failure: None };
+
     let ended = events.run_app(&mut app).map_err(|cause| Error::NoDisplay(cause.to_string()));
     app.failure.map_or(ended, Err)
 }
@@ -65,11 +58,27 @@ fn without_source_path(cause: impl ToString) -> String {
 struct App {
     game: Game,
     size: [u32; 2],
-    bindings: Bindings,
+    /// Opened after the first frame, which need not wait for them.
+    devices: Option<Devices>,
     window: Option<Window>,
     last_frame: Option<Instant>,
     focused: bool,
     failure: Option<Error>,
+}
+
+struct Devices {
+    pads: Option<gilrs::Gilrs>,
+    speakers: Option<Speakers>,
+}
+
+impl Devices {
+    fn open(game: &mut Game) -> Self {
+        let speakers = Speakers::open();
+        if speakers.is_none() {
+            game.tell("No sound device was found, so the game is silent");
+        }
+        Self { pads: gilrs::Gilrs::new().ok(), speakers }
+    }
 }
 
 impl ApplicationHandler for App {
@@ -87,20 +96,31 @@ impl ApplicationHandler for App {
 
     fn window_event(&mut self, events: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
         let Some(window) = &mut self.window else { return };
-        window.notice(&event);
+        let for_widgets = match &event {
+            WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => keys::pass_on(event, &mut self.game),
+            _ => true,
+        };
+        if for_widgets {
+            window.notice(&event);
+        }
         match event {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => self.game.go(Go::Quit),
             // Some systems say that a window has no focus before it has ever had it.
             WindowEvent::Focused(focused) if std::mem::replace(&mut self.focused, focused) && !focused => {
                 self.game.lose_focus()
             }
-            WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => {
-                self.bindings.apply(&event, self.game.controls())
-            }
+
             WindowEvent::RedrawRequested => {
                 let now = Instant::now();
                 let dt = self.last_frame.replace(now).map_or(0.0, |last| (now - last).as_secs_f32());
+                if let Some(pads) = self.devices.as_mut().and_then(|devices| devices.pads.as_mut()) {
+                    pads::poll(pads, &mut self.game, self.focused);
+                }
                 window.frame(&mut self.game, dt);
+                if let Some(speakers) = &mut self.devices.get_or_insert_with(|| Devices::open(&mut self.game)).speakers
+                {
+                    speakers.follow(&self.game, dt);
+                }
             }
             _ => {}
         }

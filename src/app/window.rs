@@ -10,11 +10,12 @@ use wgpu::{
 use winit::dpi::LogicalSize;
 use winit::event::WindowEvent;
 use winit::event_loop::ActiveEventLoop;
+use winit::window::Fullscreen;
 
 use super::Error;
 use super::lettering::Lettering;
 use crate::render::{Gpu, Renderer};
-use crate::ui::{Aside, Game, Picture};
+use crate::ui::{Aside, Game, Picture, Settings};
 
 const SMALLEST: [u32; 2] = [320, 240];
 /// Where nothing else paces the frames, as under a driver that ignores vsync, they come no closer than this.
@@ -35,6 +36,7 @@ pub struct Window {
     input: egui_winit::State,
     window: Arc<winit::window::Window>,
     title: String,
+    full_screen: bool,
 }
 
 impl Window {
@@ -55,15 +57,26 @@ impl Window {
         let plain = [wgpu::TextureFormat::Bgra8Unorm, wgpu::TextureFormat::Rgba8Unorm];
         let offered = surface.get_capabilities(&gpu.adapter).formats;
         config.format = offered.into_iter().find(|format| plain.contains(format)).unwrap_or(config.format);
-        config.present_mode = wgpu::PresentMode::AutoVsync;
 
         let (renderer, lettering) =
-            (Renderer::new(&gpu, config.format, game.preferences().picture), Lettering::new(&gpu, config.format));
+            (Renderer::new(&gpu, config.format, game.settings().picture()), Lettering::new(&gpu, config.format));
         let (scale, largest) = (Some(window.scale_factor() as f32), Some(gpu.largest_side() as usize));
         let input =
             egui_winit::State::new(lettering.ctx.clone(), egui::ViewportId::ROOT, &window, scale, None, largest);
         window.request_redraw();
-        Ok(Self { surface, config, stale: true, gpu, renderer, aside_renderer: None, lettering, input, window, title })
+        Ok(Self {
+            surface,
+            config,
+            stale: true,
+            gpu,
+            renderer,
+            aside_renderer: None,
+            lettering,
+            input,
+            window,
+            title,
+            full_screen: false,
+        })
     }
 
     /// Passes an event on to the screens' widgets.
@@ -73,6 +86,7 @@ impl Window {
 
     pub fn frame(&mut self, game: &mut Game, dt: f32) {
         let start = Instant::now();
+        self.follow(game.settings());
         let pace = match self.next_texture() {
             Some(texture) => {
                 self.draw(game, dt, texture);
@@ -82,6 +96,14 @@ impl Window {
         };
         std::thread::sleep(pace.saturating_sub(start.elapsed()));
         self.window.request_redraw();
+    }
+
+    fn follow(&mut self, settings: &Settings) {
+        let mode = if settings.vsync { wgpu::PresentMode::AutoVsync } else { wgpu::PresentMode::AutoNoVsync };
+        self.stale |= std::mem::replace(&mut self.config.present_mode, mode) != mode;
+        if std::mem::replace(&mut self.full_screen, settings.full_screen) != settings.full_screen {
+            self.window.set_fullscreen(settings.full_screen.then_some(Fullscreen::Borderless(None)));
+        }
     }
 
     /// `None` while the window is minimised or changing.
@@ -108,7 +130,7 @@ impl Window {
     fn draw(&mut self, game: &mut Game, dt: f32, texture: SurfaceTexture) {
         let (target, size) =
             (texture.texture.create_view(&Default::default()), [self.config.width, self.config.height]);
-        self.renderer.configure(game.preferences().picture);
+        self.renderer.configure(game.settings().picture());
         let mut picture = None;
         let mut output = self
             .lettering

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::Exit;
 use super::play::Window;
-use crate::ui::{Go, Preferences};
+use crate::ui::Go;
 
 /// Open a level in the editor
 #[derive(clap::Args)]
@@ -17,6 +17,6 @@ pub struct Edit {
 
 impl Edit {
     pub fn run(self) -> anyhow::Result<Exit> {
-        self.window.open(Go::Edit(self.level), Preferences::default())
+        self.window.open(Go::Edit(self.level))
     }
 }

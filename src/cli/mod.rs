@@ -15,6 +15,7 @@ mod replay;
 mod report;
 mod shoot;
 mod solve;
+mod soundtrack;
 mod trace;
 mod tune;
 mod verify;
@@ -24,7 +25,7 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 
 use self::output::{is_broken_pipe, say};
-use crate::ui::{Go, Preferences};
+use crate::ui::Go;
 
 const AFTER_HELP: &str = "\
 With no command, Sarsen opens its title screen.
@@ -68,7 +69,7 @@ enum Exit {
 
 pub fn main() -> ExitCode {
     let result = match Arguments::parse().command {
-        None => play::Window::default().open(Go::Title, Preferences::default()),
+        None => play::Window::default().open(Go::Title),
         Some(Command::Play(command)) => command.run(),
         Some(Command::Replay(command)) => command.run(),
         Some(Command::Levels(command)) => command.run(),

@@ -5,8 +5,9 @@ use std::path::PathBuf;
 use super::Exit;
 use super::options::{Quality, Size};
 use crate::app;
+use crate::render;
 use crate::store::Home;
-use crate::ui::{Game, Go, Preferences};
+use crate::ui::{Game, Go, Settings};
 
 const KEYS: &str = "\
 Keys:
@@ -28,9 +29,7 @@ pub struct Play {
     /// Race this recording's ghost
     #[arg(long, value_name = "RECORDING", requires = "level")]
     ghost: Option<PathBuf>,
-    /// The view keeps its heading, and scripted shots hold still
-    #[arg(long)]
-    reduced_motion: bool,
+
     #[command(flatten)]
     window: Window,
 }
@@ -40,24 +39,28 @@ pub struct Window {
     /// The window's size [default: 1280x720]
     #[arg(long, value_name = "WxH")]
     size: Option<Size>,
-    /// How finely the picture is drawn
-    #[arg(long, value_enum, default_value_t)]
-    quality: Quality,
+    /// How finely the picture is drawn [default: as in the settings]
+    #[arg(long, value_enum)]
+    quality: Option<Quality>,
+    /// The view keeps its heading, and scripted shots hold still
+    #[arg(long)]
+    reduced_motion: bool,
 }
 
 impl Play {
     pub fn run(self) -> anyhow::Result<Exit> {
-        let mut preferences = Preferences::default();
-        preferences.camera.reduced_motion = self.reduced_motion;
-        self.window.open(self.level.map_or(Go::Title, |level| Go::Play { level, ghost: self.ghost }), preferences)
+        self.window.open(self.level.map_or(Go::Title, |level| Go::Play { level, ghost: self.ghost }))
     }
 }
 
 impl Window {
-    pub fn open(self, first: Go, mut preferences: Preferences) -> anyhow::Result<Exit> {
+    pub fn open(self, first: Go) -> anyhow::Result<Exit> {
         let (size, home) = (self.size.unwrap_or(Size(app::USUAL_SIZE)), Home::find());
-        (preferences.camera.aspect, preferences.picture) = (size.aspect(), self.quality.into());
-        let game = Game::new(home.clone(), preferences, first)?;
+        let flags = |settings: &mut Settings| {
+            settings.quality = self.quality.map_or(settings.quality, |quality| render::Settings::from(quality).quality);
+            settings.reduced_motion |= self.reduced_motion;
+        };
+        let game = Game::new(home.clone(), flags, size.aspect(), first)?;
         home.prune_in_background();
         app::run(game, size.0)?;
         Ok(Exit::Fine)

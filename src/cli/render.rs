@@ -11,7 +11,7 @@ use indicatif::ProgressIterator;
 use super::booth::Booth;
 use super::options::{Quality, Size};
 use super::output::{open_recording, progress, say};
-use super::{Exit, clip, solve};
+use super::{Exit, clip, solve, soundtrack};
 use crate::app::Studio;
 use crate::camera::Settings;
 use crate::replay::{self, Clock, Header, Origin, Reader, Recording};
@@ -25,7 +25,7 @@ const MAX_GIF_PIXELS: u64 = 1 << 30;
 /// Browsers slow down a GIF that is any faster.
 const MAX_GIF_FPS: u32 = 50;
 
-/// Write a picture, a contact sheet or a clip, with no window
+/// Write a picture, a contact sheet, a clip or its sound, with no window
 ///
 /// A picture of a level shows it as it starts. A sheet or a clip of a level shows the autopilot's run.
 #[derive(clap::Args)]
@@ -33,7 +33,7 @@ pub struct Render {
     /// A built-in id, a .toml file or a .sarsen file
     #[arg(value_name = "LEVEL-or-RECORDING")]
     subject: PathBuf,
-    /// A .png, .gif or .mp4 file. An MP4 needs ffmpeg
+    /// A .png, .gif, .mp4 or .wav file. An MP4 needs ffmpeg, and is silent
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
     /// The tick of a picture, or the first of a sheet or a clip. A second is 60 ticks
@@ -85,8 +85,12 @@ enum Kind {
 
 impl Render {
     pub fn run(self) -> Result<Exit> {
+        if store::has_extension(&self.output, &["wav"]) {
+            let recording = self.recording(false)?;
+            return soundtrack::write(&self.output, &recording, self.ticks(&recording)?);
+        }
         let kind = self.kind()?;
-        let recording = self.recording(kind)?;
+        let recording = self.recording(kind == Kind::Picture)?;
         let ticks = self.ticks(&recording)?;
         let is_clip = matches!(kind, Kind::Gif | Kind::Mp4);
         let (size, each) = self.sizes(kind, Reader::new(&recording).seen(*ticks.start()).view.settings.aspect)?;
@@ -133,7 +137,11 @@ impl Render {
             Some(_) => bail!("a contact sheet is a PNG; give -o a .png file"),
             None if is("gif") => Kind::Gif,
             None if is("mp4") => Kind::Mp4,
-            None => bail!("cannot tell what {} should be; end its name with .png, .gif or .mp4", self.output.display()),
+
+            None => bail!(
+                "cannot tell what {} should be; end its name with .png, .gif, .mp4 or .wav",
+                self.output.display()
+            ),
         };
         ensure!(
             kind != Kind::Picture || self.to.is_none(),
@@ -147,8 +155,8 @@ impl Render {
         Ok(kind)
     }
 
-    /// A level is played first.
-    fn recording(&self, kind: Kind) -> Result<Arc<Recording>> {
+    /// A level is played first: by the autopilot, or if `idle` by nobody.
+    fn recording(&self, idle: bool) -> Result<Arc<Recording>> {
         if store::has_extension(&self.subject, &[replay::EXTENSION]) {
             return Ok(open_recording(&self.subject)?);
         }
@@ -156,7 +164,7 @@ impl Render {
         let settings =
             Settings { aspect: self.size.map_or(Settings::default().aspect, Size::aspect), ..Settings::default() };
         let mut run = Run::new(&course, Header::new(Origin::Autopilot, Setup::default(), 0), settings);
-        if kind == Kind::Picture {
+        if idle {
             let ticks = self.tick.unwrap_or(0);
             ensure!(ticks <= replay::MAX_TICKS, "there is no tick {ticks}; use 0 to {}", replay::MAX_TICKS);
             (0..ticks).for_each(|_| _ = run.advance(&Input::default()));

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use super::Exit;
 use super::play::Window;
-use crate::ui::{Go, Preferences, Viewing};
+use crate::ui::{Go, Viewing};
 
 const KEYS: &str = "\
 Keys:
@@ -38,6 +38,6 @@ pub struct Replay {
 impl Replay {
     pub fn run(self) -> anyhow::Result<Exit> {
         let Self { recording, tick, ghost, level, window } = self;
-        window.open(Go::Watch(Viewing { recording, tick, ghost, handles: level }), Preferences::default())
+        window.open(Go::Watch(Viewing { recording, tick, ghost, handles: level }))
     }
 }

@@ -77,6 +77,8 @@ pub struct Setup {
     pub lighter_stones: bool,
     /// Assist: a stone that is set slides exactly onto its target.
     pub snap: bool,
+    /// Assist: the player had this many per cent fewer ticks a second. The world does not mind, but a record does.
+    pub slower_percent: u8,
     /// For testing plans: per cent added to all friction.
     pub friction_percent: i8,
     /// For testing plans: centimetres in x and z added to where the crew and each stone start.

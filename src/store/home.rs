@@ -1,4 +1,4 @@
-//! The user's data folder: every run's recording, and a copy of the best on each level.
+//! The user's data folder: settings, progress, their own levels, every run's recording, and the best on each level.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -9,7 +9,7 @@ use jiff::Timestamp;
 use jiff::tz::TimeZone;
 use xxhash_rust::xxh3::Xxh3;
 
-use super::{Error, Journal, has_extension, open_recording, save};
+use super::{Error, Journal, Keepsake, Kept, has_extension, open_recording, save};
 use crate::level::Level;
 use crate::replay::{EXTENSION, Ending, Outcome, Recording};
 
@@ -51,6 +51,24 @@ impl Home {
 
     pub fn at(folder: impl Into<PathBuf>) -> Self {
         Self { folder: folder.into() }
+    }
+
+    pub fn kept<T: Keepsake>(&self) -> Kept<T> {
+        Kept::in_folder(&self.folder)
+    }
+
+    /// Where the player's own levels are looked for.
+    pub fn levels_folder(&self) -> PathBuf {
+        self.folder.join("levels")
+    }
+
+    /// Every level in that folder or under it, in order of name.
+    pub fn own_levels(&self) -> Vec<PathBuf> {
+        let files = walkdir::WalkDir::new(self.levels_folder()).sort_by_file_name().into_iter().flatten();
+        files
+            .map(walkdir::DirEntry::into_path)
+            .filter(|path| has_extension(path, &["toml"]) && path.is_file())
+            .collect()
     }
 
     pub fn recordings_folder(&self) -> PathBuf {

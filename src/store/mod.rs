@@ -3,6 +3,7 @@
 pub mod drafts;
 mod home;
 mod journal;
+mod kept;
 mod levels;
 mod watch;
 
@@ -13,6 +14,7 @@ use std::sync::Arc;
 
 pub use self::home::{Entry, Home, KEPT_BYTES, local_time, now_ms};
 pub use self::journal::Journal;
+pub use self::kept::{Keepsake, Kept};
 pub use self::levels::{level_file, load_level, load_model};
 pub use self::watch::Watch;
 use crate::level::Problems;

@@ -53,6 +53,15 @@ pub fn key(ui: &mut Ui, name: &str, held: bool) {
     }
 }
 
+/// A pad's stick, whose knob leans as the real one does.
+pub fn stick(ui: &mut Ui, side: &str, tilt: Vec2) {
+    let rect = look::labelled(ui, vec2(59.0, 59.0), &format!("{side} stick"));
+    let knob = rect.center() + tilt * 11.0;
+    ui.painter().circle(rect.center(), 27.0, SAND, (1.5, INK));
+    ui.painter().circle(knob, 16.0, if tilt == Vec2::ZERO { Color32::WHITE } else { GOLD }, (1.5, INK));
+    look::write(ui.painter(), knob, Align2::CENTER_CENTER, side, 17.0, INK);
+}
+
 /// A face under a group's hat: a cone, a wide brim, horns or a crest.
 pub fn hat(painter: &Painter, centre: Pos2, radius: f32, group: usize) {
     let dome: &[[f32; 2]] = &[[-0.62, 0.1], [-0.5, -0.36], [0.0, -0.56], [0.5, -0.36], [0.62, 0.1]];

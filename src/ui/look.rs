@@ -23,6 +23,8 @@ pub const DANGER: Color32 = Color32::from_rgb(0xd2, 0x37, 0x30);
 const SCREEN: Vec2 = vec2(1000.0, 720.0);
 /// From the window's edge to the cards.
 pub const EDGE: f32 = 16.0;
+/// The height of a menu's row.
+pub const ROW: f32 = 46.0;
 pub const MENU_WIDTH: f32 = 340.0;
 /// How much heavier than the typeface heavy type is, as a share of its size.
 const WEIGHT: f32 = 0.05;
@@ -62,16 +64,16 @@ pub fn install(ctx: &Context) {
 }
 
 /// Scales everything with the window, from a small one to 4K.
-pub fn fit_to_window(ctx: &Context) {
+pub fn fit_to_window(ctx: &Context, zoom: f32) {
     let pixels = ctx.viewport_rect().size() * ctx.pixels_per_point();
     // In eighths, so that dragging the window's corner does not redraw every letter at every size.
     let scale = (((pixels / SCREEN).min_elem() * 8.0 + 0.01).floor() / 8.0).max(0.25);
-    ctx.set_pixels_per_point(scale);
+    ctx.set_pixels_per_point(scale * zoom);
 }
 
 /// The room to lay things out in. For a frame after a resize, the window may have less.
 pub fn screen_size(ctx: &Context) -> Vec2 {
-    ctx.content_rect().size().max(SCREEN)
+    ctx.content_rect().size().max(SCREEN * 0.75)
 }
 
 pub fn card() -> Frame {
@@ -179,7 +181,7 @@ pub fn pressable(ui: &mut Ui, size: Vec2, label: &str, on: Option<bool>) -> Resp
 
 /// A wide button of a menu, with a remark at its right.
 pub fn menu_item(ui: &mut Ui, text: &str, remark: &str) -> Response {
-    let response = pressable(ui, vec2(ui.available_width(), 46.0), text, None);
+    let response = pressable(ui, vec2(ui.available_width(), ROW), text, None);
     let inner = response.rect.shrink2(vec2(16.0, 0.0));
     write(&ui.painter().with_clip_rect(inner), inner.left_center(), Align2::LEFT_CENTER, text, 22.0, INK);
     write(ui.painter(), inner.right_center(), Align2::RIGHT_CENTER, remark, 17.0, FADED_INK);

@@ -1,13 +1,16 @@
 //! The screens: title, play, viewer and editor. They know no window and no device, only egui and [`Controls`].
 
-mod controls;
 pub mod editor;
 mod icons;
+mod input;
 mod look;
 mod notices;
 mod overlay;
 mod play;
+mod progress;
 mod reload;
+mod settings;
+mod shared;
 mod stage;
 mod ticker;
 mod title;
@@ -17,21 +20,22 @@ use std::path::{Path, PathBuf};
 
 use egui::{TextureId, Ui};
 
-pub use self::controls::{Control, Controls, Way};
 use self::editor::Editor;
+pub use self::input::{Bindings, Control, Controls, Device, Pad, Sticks, Way};
 pub use self::look::{caption, install};
-use self::notices::Notices;
+pub use self::settings::Settings;
+use self::shared::Shared;
+use crate::level::Theme;
+use crate::present::sound::Heard;
+
 pub use self::overlay::draw as draw_overlay;
 use self::play::Play;
 pub use self::stage::{Ghost, Stage};
 use self::title::Title;
 use self::viewer::Viewer;
 pub use self::viewer::Viewing;
-use crate::camera::Settings as CameraSettings;
-use crate::render::Settings as PictureSettings;
 use crate::run::Run;
 use crate::scene::Scene;
-use crate::sim::Setup;
 use crate::store::{self, Home};
 
 /// The texture that an inset [`Picture`] is drawn to.
@@ -50,18 +54,6 @@ pub struct Aside {
     pub slot: usize,
     pub scene: Scene,
     pub size: [u32; 2],
-}
-
-/// The player's choices.
-#[derive(Clone, Debug, Default)]
-pub struct Preferences {
-    /// The window supplies the aspect.
-    pub camera: CameraSettings,
-    pub picture: PictureSettings,
-    pub setup: Setup,
-    pub overlay: bool,
-    /// The best run so far plays along as a ghost.
-    pub race_best: bool,
 }
 
 /// Where to go.
@@ -91,24 +83,6 @@ pub enum Error {
     Store(#[from] store::Error),
     #[error("{} has other stones than this level, so it cannot be a ghost; give a run of the same level", .0.display())]
     OtherLevel(PathBuf),
-}
-
-/// What every screen can reach.
-struct Shared {
-    home: Home,
-    controls: Controls,
-    preferences: Preferences,
-    notices: Notices,
-    asides: Vec<Aside>,
-}
-
-impl Shared {
-    /// Has a further picture drawn this frame, `size` pixels large. Its texture keeps it until that slot is drawn again.
-    /// Slot 0 is the inset's; use low numbers, since every slot below the highest is registered too.
-    fn aside(&mut self, slot: usize, scene: Scene, size: [u32; 2]) -> TextureId {
-        self.asides.push(Aside { slot, scene, size });
-        TextureId::User(slot as u64)
-    }
 }
 
 enum Screen {
@@ -146,23 +120,19 @@ impl Screen {
 }
 
 impl Game {
-    pub fn new(home: Home, preferences: Preferences, first: Go) -> Result<Self, Error> {
-        let mut shared = Shared {
-            home,
-            controls: Controls::default(),
-            preferences,
-            notices: Notices::default(),
-            asides: Vec::new(),
-        };
+    /// `flags` changes the saved settings for this start. They are kept only if the player goes on to change a setting.
+    pub fn new(home: Home, flags: impl FnOnce(&mut Settings), aspect: f32, first: Go) -> Result<Self, Error> {
+        let mut shared = Shared::load(home, flags, aspect);
         Ok(Self { screen: Screen::open(first, &mut Screen::Over, &mut shared)?, shared })
     }
 
     /// Moves on by `dt` seconds and lays out one frame. The context must have been through [`install`].
     pub fn frame(&mut self, ui: &mut Ui, dt: f32) -> Picture {
-        look::fit_to_window(ui.ctx());
+        let playing = self.shared.steering;
         let shared = &mut self.shared;
-        shared.asides.clear();
-        shared.preferences.camera.aspect = ui.max_rect().aspect_ratio().clamp(0.1, 10.0);
+        look::fit_to_window(ui.ctx(), f32::from(shared.preferences.settings.interface_scale) / 100.0);
+        shared.begin_frame(ui.max_rect().aspect_ratio());
+        shared.work_menu(ui.ctx(), dt, playing);
         shared.preferences.overlay ^= shared.controls.take(Control::Overlay);
         let (picture, go) = match &mut self.screen {
             Screen::Title(title) => title.show(ui, dt, shared),
@@ -195,6 +165,29 @@ impl Game {
         }
     }
 
+    /// A key, by the W3C's code for its place and the letter on it. Returns whether egui should be given it too.
+    pub fn key(&mut self, code: &str, letter: Option<&str>, down: bool) -> bool {
+        self.shared.key(code, letter, down)
+    }
+
+    /// `id` tells one pad from another. Losing one that was in use pauses play.
+    pub fn pad(&mut self, id: usize, event: Pad) {
+        if self.shared.pad(id, event, self.shared.steering) {
+            self.lose_focus();
+            self.shared.notices.report("A gamepad was disconnected");
+        }
+    }
+
+    /// The theme whose music should play, and what each of the last frame's ticks sounded like.
+    pub fn sound(&self) -> (Option<Theme>, &[Heard]) {
+        (self.shared.theme, &self.shared.heard)
+    }
+
+    /// Shows the player something that is worth a moment's reading.
+    pub fn tell(&mut self, news: &str) {
+        self.shared.notices.report(news);
+    }
+
     /// The player has gone elsewhere: no key stays held, and play pauses.
     pub fn lose_focus(&mut self) {
         self.shared.controls.release_all();
@@ -218,8 +211,8 @@ impl Game {
         &mut self.shared.controls
     }
 
-    pub fn preferences(&self) -> &Preferences {
-        &self.shared.preferences
+    pub fn settings(&self) -> &Settings {
+        &self.shared.preferences.settings
     }
 
     /// The warnings shown since the last call, for a log.

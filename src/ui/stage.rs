@@ -5,8 +5,10 @@ use std::sync::Arc;
 
 use super::Error;
 use crate::camera::Pose;
+use crate::ground::Ground;
 use crate::level::Level;
 use crate::math::{self, Vec3};
+use crate::present::sound::{Ear, Heard};
 use crate::present::{MEMORY_TICKS, Options, Presenter};
 use crate::replay::{Reader, Recording, Seen, View};
 use crate::run::Course;
@@ -18,11 +20,18 @@ pub struct Stage {
     presenter: Presenter,
     /// The earlier first. They are the same just after a start.
     shown: Option<[Seen; 2]>,
+    ground: Arc<Ground>,
+    ear: Ear,
 }
 
 impl Stage {
     pub fn new(course: &Course) -> Self {
-        Self { presenter: Presenter::new(course.level.clone(), course.ground.clone()), shown: None }
+        Self {
+            presenter: Presenter::new(course.level.clone(), course.ground.clone()),
+            shown: None,
+            ground: course.ground.clone(),
+            ear: Ear::default(),
+        }
     }
 
     /// Forgets what has been shown. Follow it with a [`push`](Self::push).
@@ -36,6 +45,24 @@ impl Stage {
         self.presenter.observe(frame);
         let seen = Seen { frame: frame.clone(), view: *view };
         self.shown = Some([self.shown.take().map_or_else(|| seen.clone(), |[_, last]| last), seen]);
+    }
+
+    /// What the latest tick sounds like. Call it once after a push.
+    pub fn hear(&mut self) -> Heard {
+        let [before, after] = Self::pair(&self.shown);
+        self.ear.hear(&self.ground, &before.frame, &after.frame, &after.view.pose)
+    }
+
+    /// Plays on to a tick that is just ahead, and returns the sound of each on the way. A longer way is left to a seek.
+    pub fn play_to(&mut self, reader: &mut Reader, tick: u32) -> Vec<Heard> {
+        const AUDIBLE_TICKS: u32 = 15;
+        let last = self.shown.as_ref().map_or(tick, |[_, last]| last.frame.tick);
+        let ticks = (last + 1..=reader.recording().nearest(tick)).filter(|_| tick - last <= AUDIBLE_TICKS);
+        let heard = ticks.map(|tick| {
+            self.wind_to(reader, tick);
+            self.hear()
+        });
+        heard.collect()
     }
 
     /// Moves to any tick of a recording, with dust and gestures as if it had been played up to there.

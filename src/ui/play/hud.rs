@@ -5,18 +5,17 @@ use egui::{Align2, Context, Ui, vec2};
 use crate::level::Level;
 use crate::replay::Clock;
 use crate::run::Run;
-use crate::sim::{Fit, Frame, HZ, Judge, StoneState, TOLERANCES};
+use crate::sim::{Fit, Frame, Judge, StoneState, TOLERANCES};
 use crate::ui::look::{self, CREAM, EDGE, FADED_INK, INK};
 use crate::ui::{Control, Controls, Way, icons};
 
-const HINT_TICKS: u32 = 14 * HZ;
 /// Within this many metres of its target, the stone's card shows.
 const NEAR: f32 = 3.0;
 /// With more stones than this, they are counted and not listed.
 const LISTED_STONES: usize = 6;
 
-pub fn show(ctx: &Context, run: &Run, judges: &[Option<Judge>], controls: &Controls, waiting: bool) {
-    let (level, frame) = (&run.course().level, run.frame());
+pub fn show(ctx: &Context, run: &Run, judges: &[Option<Judge>], controls: &Controls, line: Option<String>) {
+    let frame = run.frame();
     look::sign(ctx, "progress", Align2::LEFT_TOP, [EDGE, EDGE], |ui| _ = look::card().show(ui, |ui| progress(ui, run)));
     look::sign(ctx, "keys", Align2::RIGHT_TOP, [-EDGE, EDGE], |ui| {
         look::card().inner_margin(8).show(ui, |ui| {
@@ -24,12 +23,10 @@ pub fn show(ctx: &Context, run: &Run, judges: &[Option<Judge>], controls: &Contr
             prompt(ui, controls, Control::Pause, "Menu");
         });
     });
-    if waiting {
-        banner(ctx, &format!("Your turn: move, or press {}, to play on from here", controls.name(Control::Set)));
-    } else if let Some(hint) = level.hint.as_ref().filter(|_| frame.tick < HINT_TICKS) {
-        banner(ctx, hint);
+    if let Some(line) = line {
+        banner(ctx, &line);
     }
-    for group in 0..frame.people.last().map_or(0, |person| usize::from(person.group) + 1) {
+    for group in 0..controls.groups {
         let (align, x) = [(Align2::LEFT_BOTTOM, EDGE), (Align2::RIGHT_BOTTOM, -EDGE)][group % 2];
         look::sign(ctx, &format!("group {group}"), align, [x, -EDGE - 94.0 * (group / 2) as f32], |ui| {
             look::card().inner_margin(10).show(ui, |ui| group_keys(ui, controls, group));
@@ -54,7 +51,7 @@ pub fn opening(ctx: &Context, level: &Level, controls: &Controls) {
 
 pub fn prompt(ui: &mut Ui, controls: &Controls, control: Control, what: &str) {
     ui.horizontal(|ui| {
-        icons::key(ui, controls.name(control), controls.is_held(control));
+        icons::key(ui, &controls.name(control), controls.is_held(control));
         look::heavy(ui, what, 16.0, INK);
     });
 }
@@ -91,18 +88,24 @@ fn progress(ui: &mut Ui, run: &Run) {
 
 fn group_keys(ui: &mut Ui, controls: &Controls, group: usize) {
     let key = |ui: &mut Ui, way| {
-        icons::key(ui, controls.name(Control::Move(group, way)), controls.is_held(Control::Move(group, way)))
+        icons::key(ui, &controls.name(Control::Move(group, way)), controls.is_held(Control::Move(group, way)))
     };
     ui.spacing_mut().item_spacing = vec2(3.0, 3.0);
     ui.horizontal(|ui| {
         let badge = look::labelled(ui, vec2(56.0, 59.0), &format!("Group {}", group + 1));
         icons::hat(ui.painter(), badge.center(), 24.0, group);
-        ui.vertical(|ui| {
-            ui.horizontal(|ui| {
-                ui.add_space(31.0);
-                key(ui, Way::Up);
-            });
-            ui.horizontal(|ui| [Way::Left, Way::Down, Way::Right].map(|way| key(ui, way)));
+        if controls.is_benched(group) {
+            return prompt(ui, controls, Control::Swap, "Swap to these");
+        }
+        ui.vertical(|ui| match controls.pad_stick(group) {
+            Some((side, tilt)) => icons::stick(ui, side, vec2(tilt.x, -tilt.y)),
+            None => {
+                ui.horizontal(|ui| {
+                    ui.add_space(31.0);
+                    key(ui, Way::Up);
+                });
+                ui.horizontal(|ui| [Way::Left, Way::Down, Way::Right].map(|way| key(ui, way)));
+            }
         });
         ui.add_space(10.0);
         ui.vertical(|ui| {

@@ -2,7 +2,7 @@
 
 use egui::{Align2, Ui};
 
-use super::{Play, hud};
+use super::{Play, hints, hud};
 use crate::present::{JUDGING_SECONDS, VERDICT_SECONDS};
 use crate::sim::DT;
 use crate::ui::look::{self, CREAM, FADED_INK, INK, MENU_WIDTH, TEAL};
@@ -15,6 +15,7 @@ pub enum Choice {
     Race,
     Next(&'static str),
     Watch,
+    Settings,
     Title,
 }
 
@@ -26,7 +27,7 @@ pub fn pause(ui: &Ui, play: &Play, shared: &mut Shared) -> Option<Choice> {
         ("Resume", controls.name(Control::Pause), Choice::Resume),
         ("Restart", controls.name(Control::Restart), Choice::Restart),
     ];
-    items.extend(play.session.is_recorded().then_some(("Stop and watch this run", "", Choice::Watch)));
+    items.extend(play.session.is_recorded().then_some(("Stop and watch this run", String::new(), Choice::Watch)));
     let mut choice = None;
     look::area("pause", Align2::CENTER_CENTER, [0.0, 0.0]).show(ui.ctx(), |ui| {
         look::card().inner_margin(20).show(ui, |ui| {
@@ -38,20 +39,18 @@ pub fn pause(ui: &Ui, play: &Play, shared: &mut Shared) -> Option<Choice> {
                     if play.best.is_some() {
                         look::menu_switch(ui, "Race your best run", &mut preferences.race_best);
                     }
-                    look::menu_switch(ui, "Reduced motion", &mut preferences.camera.reduced_motion);
+                    choice = choice.or(look::menu_item(ui, "Settings", "").clicked().then_some(Choice::Settings));
                     choice = choice.or(look::menu_item(ui, "Title screen", "").clicked().then_some(Choice::Title));
                 });
                 ui.add_space(16.0);
                 ui.vertical(|ui| {
                     ui.set_width(300.0);
-                    hud::prompt(ui, controls, Control::Set, "Set the stone");
-                    hud::prompt(ui, controls, Control::Back, "Back to the checkpoint");
-                    hud::prompt(ui, controls, Control::Recall, "Recall the stone");
-                    hud::prompt(ui, controls, Control::Mark, "Mark this moment");
-                    hud::prompt(ui, controls, Control::Overlay, "Show the camera's rules");
+                    for control in [Control::Set, Control::Back, Control::Recall, Control::Mark, Control::Overlay] {
+                        hud::prompt(ui, controls, control, &control.meaning());
+                    }
                     ui.label("Left or right click sends a group to the ground, or to push a stone.");
                     if let Some(hint) = &run.course().level.hint {
-                        look::heavy(ui, &look::shortened(hint, 200), 17.0, TEAL);
+                        look::heavy(ui, &look::shortened(&hints::with_keys(hint, controls), 200), 17.0, TEAL);
                     }
                 });
             });
@@ -77,11 +76,11 @@ pub fn results(ui: &Ui, play: &Play, shared: &Shared) -> Option<Choice> {
         Some(best) if !outcome.beats(best) => format!("Your best: {best}"),
         _ => "Your best run yet".to_owned(),
     };
-    let mut items = Vec::from_iter(play.next_level().map(|id| ("Next level", "", Choice::Next(id))));
+    let mut items = Vec::from_iter(play.next_level().map(|id| ("Next level", String::new(), Choice::Next(id))));
     items.push(("Play again", shared.controls.name(Control::Restart), Choice::Restart));
-    items.extend((counts || best.is_some()).then_some(("Race your best run", "", Choice::Race)));
-    items.extend(play.session.is_recorded().then_some(("Watch this run", "", Choice::Watch)));
-    items.push(("Title screen", "", Choice::Title));
+    items.extend((counts || best.is_some()).then_some(("Race your best run", String::new(), Choice::Race)));
+    items.extend(play.session.is_recorded().then_some(("Watch this run", String::new(), Choice::Watch)));
+    items.push(("Title screen", String::new(), Choice::Title));
 
     let verdict = ["It will do", "It will do", "Nicely done", "Monumental!"][usize::from(outcome.stars).min(3)];
     let menu = look::area("results", Align2::RIGHT_CENTER, [-40.0, 0.0]).show(ui.ctx(), |ui| {
@@ -102,12 +101,12 @@ pub fn results(ui: &Ui, play: &Play, shared: &Shared) -> Option<Choice> {
 }
 
 /// Each item is its text, its key and what it chooses.
-fn choose(ui: &mut Ui, items: &[(&str, &str, Choice)]) -> Option<Choice> {
+fn choose(ui: &mut Ui, items: &[(&str, String, Choice)]) -> Option<Choice> {
     let mut chosen = None;
-    for (row, &(text, key, choice)) in items.iter().enumerate() {
+    for (row, (text, key, choice)) in items.iter().enumerate() {
         let item = look::menu_item(ui, text, key);
         if (if row == 0 && ui.is_enabled() { look::focus_first(item) } else { item }).clicked() {
-            chosen = Some(choice);
+            chosen = Some(*choice);
         }
     }
     chosen

@@ -1,5 +1,6 @@
 //! The play screen.
 
+mod hints;
 mod hud;
 mod markers;
 mod menus;
@@ -12,7 +13,7 @@ use egui::{Sense, Ui};
 use self::menus::Choice;
 use self::session::Session;
 use super::reload::Reload;
-use super::{Control, Error, Ghost, Go, Picture, Shared, Stage, Viewing, overlay};
+use super::{Control, Error, Ghost, Go, Picture, Shared, Stage, Viewing, overlay, settings};
 use crate::camera::Pose;
 use crate::level;
 use crate::math;
@@ -35,6 +36,8 @@ pub struct Play {
     /// A run that the player asked to race, in place of their best.
     rival: Option<Ghost>,
     paused: bool,
+    /// Open over the pause menu.
+    settings: Option<settings::Menu>,
     /// It has just been taken over, and stands still until the player does something.
     waiting: bool,
 }
@@ -64,6 +67,7 @@ impl Play {
             best: None,
             rival: None,
             paused: false,
+            settings: None,
             waiting: false,
         };
         play.begin(shared);
@@ -82,7 +86,11 @@ impl Play {
 
     pub fn show(&mut self, ui: &mut Ui, dt: f32, shared: &mut Shared) -> (Picture, Option<Go>) {
         self.follow_file(shared);
-        self.obey_keys(shared);
+        if self.settings.is_none() {
+            self.obey_keys(shared);
+        }
+        shared.controls.groups = self.run().frame().people.last().map_or(0, |person| usize::from(person.group) + 1);
+        shared.theme = Some(self.run().course().level.theme);
         self.waiting = self.waiting && !shared.controls.is_steering() && !shared.controls.take(Control::Set);
         if !self.paused && !self.waiting {
             self.session.advance(dt, &mut self.stage, shared);
@@ -90,7 +98,11 @@ impl Play {
         let (rect, share) = (ui.max_rect(), self.session.share());
         let pose = self.stage.pose(share);
         let mut choice = None;
-        if self.paused {
+        shared.steering = !self.paused && !self.run().frame().won;
+        if let Some(menu) = self.settings {
+            self.settings = menu.show(ui, shared);
+            shared.controls.forget_presses();
+        } else if self.paused {
             choice = menus::pause(ui, self, shared);
         } else if self.session.is_touring() {
             hud::opening(ui.ctx(), &self.run().course().level, &shared.controls);
@@ -99,7 +111,13 @@ impl Play {
         } else {
             self.obey_pointer(ui, &pose);
             markers::draw(ui.painter(), rect, &pose, &self.session);
-            hud::show(ui.ctx(), self.run(), &self.judges, &shared.controls, self.waiting);
+            let banner = match self.waiting {
+                true => {
+                    Some(hints::with_keys("Your turn: move, or press {set}, to play on from here", &shared.controls))
+                }
+                false => self.session.hints.line(self.run(), &shared.controls),
+            };
+            hud::show(ui.ctx(), self.run(), &self.judges, &shared.controls, banner);
         }
         if shared.preferences.overlay {
             overlay::draw(ui.painter(), rect, &pose, self.session.filming());
@@ -163,6 +181,7 @@ impl Play {
             }
             Choice::Next(id) => return Some(Go::play(id)),
             Choice::Watch => return self.session.close(shared).map(|path| Go::Watch(Viewing::of(&path))),
+            Choice::Settings => self.settings = Some(settings::Menu::default()),
             Choice::Title => return Some(Go::Title),
         }
         None

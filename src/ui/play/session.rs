@@ -2,6 +2,8 @@
 
 use std::path::PathBuf;
 
+use super::hints::Hints;
+use crate::level;
 use crate::math::Vec3;
 use crate::pilot::Guide;
 use crate::replay::{Clock, Header, Origin, Recording};
@@ -14,6 +16,7 @@ use crate::ui::{Control, Shared, Stage};
 pub struct Session {
     pub run: Run,
     pub guide: Guide,
+    pub hints: Hints,
     /// The tour's camera and the seconds that it has left. The run and its clock wait for it.
     tour: Option<(Filming, f32)>,
     ticker: Ticker,
@@ -24,14 +27,23 @@ pub struct Session {
 
 impl Session {
     pub fn fresh(course: &Course, shared: &Shared) -> Self {
-        let header = Header::new(Origin::Played, shared.preferences.setup.clone(), store::now_ms());
+        let header =
+            Header::new(Origin::Played, shared.preferences.settings.setup(&course.level.crew.groups), store::now_ms());
         Self::new(Run::new(course, header, shared.preferences.camera), shared)
     }
 
     pub fn new(run: Run, shared: &Shared) -> Self {
         let Course { level, ground } = run.course().clone();
         let journal = shared.home.journal(&level);
-        Self { run, guide: Guide::new(level, ground), tour: None, ticker: Ticker::default(), journal, failing: false }
+        Self {
+            run,
+            guide: Guide::new(level, ground),
+            hints: Hints::default(),
+            tour: None,
+            ticker: Ticker::default(),
+            journal,
+            failing: false,
+        }
     }
 
     pub fn with_tour(self) -> Self {
@@ -55,7 +67,8 @@ impl Session {
             self.tour = None;
             self.enter(stage);
         }
-        for _ in 0..self.ticker.due(dt) {
+        let speed = 1.0 - f32::from(self.run.header().setup.slower_percent.min(90)) / 100.0;
+        for _ in 0..self.ticker.due(dt * speed) {
             if let Some((filming, seconds)) = &mut self.tour {
                 stage.push(self.run.frame(), &filming.tour(self.run.frame(), self.run.settings));
                 *seconds -= DT;
@@ -63,6 +76,8 @@ impl Session {
             } else {
                 self.tick(shared);
                 stage.push(self.run.frame(), self.run.view());
+                shared.heard.push(stage.hear());
+                self.hints.follow(&self.run, shared);
             }
         }
         self.write(shared);
@@ -80,8 +95,20 @@ impl Session {
             }
         }
         // At once, since the player may quit or be cut off during the judging.
-        if events.contains(&Event::Won)
-            && let Ok(recording) = Recording::open(self.run.recorder().clone().finish())
+        if events.contains(&Event::Won) {
+            self.keep_win(shared);
+        }
+    }
+
+    fn keep_win(&mut self, shared: &mut Shared) {
+        let (source, header) = (&self.run.course().level.source, self.run.header());
+        let is_built_in = level::built_in(&source.file) == Some(&source.text);
+        if is_built_in && header.origin == Origin::Played {
+            shared.achieve(|progress| {
+                progress.win(&source.file.to_lowercase(), &self.run.outcome(), header.can_set_records())
+            });
+        }
+        if let Ok(recording) = Recording::open(self.run.recorder().clone().finish())
             && let Err(error) = shared.home.offer_best(&recording)
         {
             shared.notices.warn(format_args!("This best run could not be kept: {error}"));

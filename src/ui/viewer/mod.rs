@@ -144,8 +144,12 @@ impl Viewer {
     }
 
     /// The picture has the shape of the player's window, whatever the shape of this one.
-    fn picture(&mut self, ui: &mut Ui, dt: f32, shared: &Shared) -> Picture {
+    fn picture(&mut self, ui: &mut Ui, dt: f32, shared: &mut Shared) -> Picture {
         let (tick, share) = (self.playhead.tick(), self.playhead.share());
+        shared.theme = Some(self.playback.course.level.theme);
+        if self.playhead.playing && self.playhead.speed() <= 1.0 {
+            shared.heard = self.stage.play_to(&mut self.playback.reader, tick);
+        }
         self.stage.wind_to(&mut self.playback.reader, tick);
         let (room, aspect) = (ui.available_rect_before_wrap(), self.stage.latest().view.settings.aspect);
         let height = room.height().min(room.width() / aspect).max(1.0);

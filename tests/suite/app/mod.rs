@@ -1,6 +1,8 @@
 //! The screens, driven by their labels and controls, and the real window, driven by key presses.
 
+mod menus;
 mod motion;
+mod pads;
 mod play;
 mod viewer;
 mod window;
@@ -10,12 +12,12 @@ use std::sync::Arc;
 
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
-use sarsen::app::Bindings;
+
 use sarsen::replay::Recording;
 use sarsen::run::Run;
 use sarsen::sim::DT;
 use sarsen::store::{self, Home};
-use sarsen::ui::{self, Control, Game, Go, Picture, Preferences, Way};
+use sarsen::ui::{self, Control, Game, Go, Picture, Way};
 use tempfile::TempDir;
 
 struct Shown {
@@ -34,8 +36,9 @@ impl Table {
     /// `first` may put files in the folder.
     fn new(first: impl FnOnce(&Path) -> Go) -> Self {
         let folder = tempfile::tempdir().unwrap();
-        let mut game = Game::new(Home::at(folder.path()), Preferences::default(), first(folder.path())).unwrap();
-        Bindings::default().name_all(game.controls());
+        let first = first(folder.path());
+        let game = Game::new(Home::at(folder.path()), |_| {}, 16.0 / 9.0, first).unwrap();
+
         let builder = Harness::builder().with_size([1280.0, 720.0]).with_context_setup(ui::install);
         let show = |ui: &mut egui::Ui, shown: &mut Shown| shown.picture = shown.game.frame(ui, shown.dt);
         let mut table = Self {

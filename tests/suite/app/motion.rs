@@ -74,7 +74,7 @@ fn every_screen_survives_any_size_of_window() {
 fn reduced_motion_reaches_the_camera_from_the_pause_menu() {
     let mut table = Table::playing(YARD);
     table.tap(Control::Pause);
-    table.click("Reduced motion");
+    ["Settings", "Picture", "Reduced motion: Off", "Back", "Back"].into_iter().for_each(|label| table.click(label));
     table.tap(Control::Pause);
     table.pass(0.1);
     assert!(table.run().view().settings.reduced_motion);

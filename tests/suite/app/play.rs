@@ -10,7 +10,7 @@ use super::{Table, wait_until};
 use crate::replay::{YARD, all_seen};
 
 /// Pushes, lets the stone slide onto its target, and sets it.
-fn win(table: &mut Table) {
+pub fn win(table: &mut Table) {
     table.push(true);
     while table.run().frame().stones[0].place.at.z > -1.2 {
         table.frame(DT);

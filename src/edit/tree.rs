@@ -145,3 +145,12 @@ pub(super) fn unset(item: &mut Item, path: &str) {
 pub(super) fn text_of(raw: Option<&RawString>) -> &str {
     raw.and_then(RawString::as_str).unwrap_or_default()
 }
+
+/// A variant of one of the format's choices, as a file spells it.
+pub fn word(choice: impl std::fmt::Debug) -> String {
+    let spelt = |(at, letter): (usize, char)| match at > 0 && letter.is_uppercase() {
+        true => format!("_{letter}"),
+        false => letter.to_string(),
+    };
+    format!("{choice:?}").char_indices().map(spelt).collect::<String>().to_lowercase()
+}

@@ -1,1 +1,129 @@
-//! Unsaved work in the editor, kept so that it survives a kill.
+//! The editor's own files: unsaved work, kept so that it survives a kill, and the designer's levels and prefabs.
+
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Error, Home, folder_of, has_extension, read, save};
+use crate::edit::Files;
+use crate::level::limits;
+
+/// The most of a name that goes into a file's.
+const NAME_CHARS: usize = 40;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Unsaved {
+    /// The level's file, in full, or the built-in id that it began as.
+    pub origin: Option<PathBuf>,
+    /// What that file held when the editor last read or wrote it.
+    pub base: Option<String>,
+    pub name: String,
+    pub text: String,
+    pub written_ms: i64,
+}
+
+/// The place of one editor's unsaved work. No other editor takes it up until this is dropped, or its process ends.
+pub struct Keep {
+    path: PathBuf,
+    lock: Option<File>,
+}
+
+fn folder(home: &Home, name: &str) -> PathBuf {
+    home.recordings_folder().with_file_name(name)
+}
+
+/// Where a level is saved unless the designer says otherwise.
+pub fn levels_folder(home: &Home) -> PathBuf {
+    folder(home, "levels")
+}
+
+pub fn prefabs_folder(home: &Home) -> PathBuf {
+    folder(home, "prefabs")
+}
+
+/// A name as a file's: only letters, digits and hyphens, whatever was typed.
+pub fn file_named(folder: &Path, name: &str) -> PathBuf {
+    let name: String = name.to_lowercase().chars().take(NAME_CHARS).collect();
+    let words: Vec<_> = name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    folder.join(if words.is_empty() { "untitled".to_owned() } else { words.join("-") } + ".toml")
+}
+
+/// In order of name.
+pub fn files_in(folder: &Path, extension: &str) -> Vec<PathBuf> {
+    let all = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
+    let mut found: Vec<_> = all.filter(|path| has_extension(path, &[extension]) && path.is_file()).collect();
+    found.sort();
+    found
+}
+
+/// A level's or a prefab's text. `None` if there is no such file.
+pub fn read_text(path: &Path) -> Result<Option<String>, Error> {
+    if !path.exists() {
+        return Ok(None);
+    }
+    let not_text = |_| std::io::Error::other("it is not UTF-8 text; save it as UTF-8");
+    String::from_utf8(read(path, limits::TEXT_BYTES)?).map(Some).map_err(not_text).map_err(Error::reading(path))
+}
+
+/// The same path from anywhere, whether or not its file exists yet.
+pub fn in_full(path: &Path) -> PathBuf {
+    path.canonicalize().or_else(|_| std::path::absolute(path)).unwrap_or_else(|_| path.to_owned())
+}
+
+/// The models that lie beside a level.
+pub fn files_beside(level: &Path) -> Files {
+    let folder = folder_of(level).to_owned();
+    Arc::new(move |name| read(&Some(folder.join(name)).filter(|path| path.is_file())?, crate::model::MAX_BYTES).ok())
+}
+
+/// The work that no running editor holds, the newest first.
+pub fn abandoned(home: &Home) -> Vec<(Keep, Unsaved)> {
+    let take = |path: PathBuf| {
+        let mut keep = Keep { path, lock: None };
+        keep.hold().ok()?;
+        let unsaved: Unsaved = serde_json::from_slice(&fs::read(&keep.path).ok()?).ok()?;
+        Some((keep, unsaved))
+    };
+    let mut found: Vec<_> = files_in(&folder(home, "drafts"), "json").into_iter().filter_map(take).collect();
+    found.sort_by_key(|(_, unsaved)| std::cmp::Reverse(unsaved.written_ms));
+    found
+}
+
+impl Keep {
+    /// Nothing is made until the first write.
+    pub fn new(home: &Home) -> Self {
+        let name = format!("{}-{}.json", jiff::Timestamp::now().as_nanosecond(), std::process::id());
+        Self { path: folder(home, "drafts").join(name), lock: None }
+    }
+
+    /// The lock is on a file of its own, since each write puts a new file in the draft's place.
+    fn hold(&mut self) -> std::io::Result<()> {
+        if self.lock.is_none() {
+            fs::create_dir_all(folder_of(&self.path))?;
+            let lock = File::create(self.path.with_extension("lock"))?;
+            lock.try_lock()?;
+            self.lock = Some(lock);
+        }
+        Ok(())
+    }
+
+    pub fn write(&mut self, unsaved: &Unsaved) -> Result<(), Error> {
+        self.hold().map_err(Error::writing(&self.path))?;
+        save(&self.path, &serde_json::to_vec(unsaved).map_err(|cause| Error::writing(&self.path)(cause.into()))?)
+    }
+
+    /// The work has been saved, or is not wanted.
+    pub fn clear(&mut self) {
+        if let Some(_held) = self.lock.take() {
+            _ = fs::remove_file(&self.path);
+            _ = fs::remove_file(self.path.with_extension("lock"));
+        }
+    }
+
+    /// Lets another editor take the work up.
+    pub fn release(&mut self) {
+        self.lock = None;
+    }
+}

@@ -3,6 +3,7 @@
 
 mod backdrop;
 mod islets;
+mod patchwork;
 mod shore;
 mod tops;
 mod walls;
@@ -11,6 +12,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use self::backdrop::Backdrop;
+pub(super) use self::patchwork::Patchwork;
 pub(super) use self::shore::water_vertex;
 use super::theme::Palette;
 use crate::ground::{CHUNK, Cell, Ground, Span, cell_of};
@@ -118,7 +120,7 @@ impl Land {
     /// Builds what has come within range, and adds what follows the view: sea, sky and birds.
     pub fn draw(&mut self, site: &Site, view: &View, time: f32, out: &mut Vec<Item>) {
         self.backdrop.draw(site, view, time, out);
-        let reach = ((NEAR + view.distance()).min(FAR) / CHUNK as f32) as i32;
+        let reach = chunks_in_reach(view);
         let middle = chunk_of(view.focus);
         if self.built_for.replace((middle, reach)) == Some((middle, reach)) {
             return;
@@ -141,6 +143,10 @@ impl Land {
             self.clusters = built.chain(&self.fixtures).chain([&self.backdrop.skyline]).cloned().collect();
         }
     }
+}
+
+fn chunks_in_reach(view: &View) -> i32 {
+    ((NEAR + view.distance()).min(FAR) / CHUNK as f32) as i32
 }
 
 fn chunk_of(point: Vec3) -> Cell {

@@ -6,7 +6,7 @@ mod rigging;
 mod switches;
 mod wires;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
 
 pub(super) use self::body::Body;
@@ -49,24 +49,23 @@ pub(super) struct Props {
 impl Props {
     /// Also returns all that never moves: still props, and the frames that machines hang from.
     pub fn new(site: &Site) -> (Self, Vec<Item>) {
-        let (mut live, mut fixtures, mut still_bodies) = (Vec::new(), Vec::new(), BTreeMap::new());
-        for (index, prop) in site.level.props.iter().enumerate() {
-            let solid = site.level.prop_solid(prop);
-            if prop.is_live() {
-                let body = Body::of_prop(prop, &solid, &site.palette);
-                let pool = prop.water.as_ref().map(|_| body::pool(solid.size));
-                live.push(Look { index, body, size: solid.size, start: solid.start, pool });
-                fixtures.extend(rigging::frame(site, prop, &solid));
-            } else {
-                // Props that are alike share a body, so that they are drawn in one call.
-                let kind =
-                    (&prop.model, solid.form as u8, prop.material, <[u32; 3]>::from(solid.size.map(f32::to_bits)));
-                let body = still_bodies.entry(kind).or_insert_with(|| Body::of_prop(prop, &solid, &site.palette));
-                let tint = paint(site, prop);
-                fixtures.extend(body.items(&solid.start.matrix(), Finish::Scenery).map(|item| item.tinted(tint)));
-            }
-        }
-        (Self { live, wires: Wires::new(site) }, fixtures)
+        (Self::live(site), fixtures(site, &site.level.props))
+    }
+
+    pub fn live(site: &Site) -> Self {
+        let live = site.level.live_props().map(|(index, _)| Look::new(site, index)).collect();
+        Self { live, wires: Wires::new(site) }
+    }
+
+    /// Follows an edit of the level `was`, keeping the meshes of the props that are as they were.
+    pub fn revise(&mut self, was: &level::Level, site: &Site) {
+        let mut old = VecDeque::from(std::mem::take(&mut self.live));
+        old.retain(|_| was.theme == site.level.theme);
+        let look = |(index, prop): (usize, &level::Prop)| {
+            let kept = old.iter().position(|look| was.props[look.index] == *prop).and_then(|place| old.remove(place));
+            kept.map_or_else(|| Look::new(site, index), |look| Look { index, ..look })
+        };
+        *self = Self { live: site.level.live_props().map(look).collect(), wires: Wires::new(site) };
     }
 
     pub fn draw(&self, site: &Site, now: &Moment, out: &mut Vec<Item>) {
@@ -87,6 +86,33 @@ impl Props {
             }
         }
     }
+}
+
+impl Look {
+    fn new(site: &Site, index: usize) -> Self {
+        let prop = &site.level.props[index];
+        let solid = site.level.prop_solid(prop);
+        let pool = prop.water.as_ref().map(|_| body::pool(solid.size));
+        Self { index, body: Body::of_prop(prop, &solid, &site.palette), size: solid.size, start: solid.start, pool }
+    }
+}
+
+/// All that never moves of some props.
+pub(super) fn fixtures<'a>(site: &Site, props: impl IntoIterator<Item = &'a level::Prop>) -> Vec<Item> {
+    let (mut fixtures, mut still_bodies) = (Vec::new(), BTreeMap::new());
+    for prop in props {
+        let solid = site.level.prop_solid(prop);
+        if prop.is_live() {
+            fixtures.extend(rigging::frame(site, prop, &solid));
+        } else {
+            // Props that are alike share a body, so that they are drawn in one call.
+            let kind = (&prop.model, solid.form as u8, prop.material, <[u32; 3]>::from(solid.size.map(f32::to_bits)));
+            let body = still_bodies.entry(kind).or_insert_with(|| Body::of_prop(prop, &solid, &site.palette));
+            let tint = paint(site, prop);
+            fixtures.extend(body.items(&solid.start.matrix(), Finish::Scenery).map(|item| item.tinted(tint)));
+        }
+    }
+    fixtures
 }
 
 /// What a model's `paint` material is drawn with.

@@ -60,7 +60,8 @@ impl Proving {
         });
         work.document.cancel();
         let Some(course) = level.map(Course::new) else { return };
-        let header = Header::new(Origin::Played, shared.preferences.setup.clone(), store::now_ms());
+        let header =
+            Header::new(Origin::Played, shared.preferences.settings.setup(&course.level.crew.groups), store::now_ms());
         let run = Run::new(&course, header, shared.preferences.camera);
         shared.controls.release_all();
         self.play = Some((Box::new(Play::take_over(run, Stage::new(&course), shared)), from.is_none()));

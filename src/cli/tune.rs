@@ -141,12 +141,10 @@ impl Tune {
 }
 
 fn table(proposal: &Proposal) -> impl Iterator<Item = String> {
-    let [before, after] = proposal.scores.map(|score| score.named());
-    let figures = before.into_iter().zip(after).map(|((name, before), (_, after))| [name.to_owned(), before, after]);
     let rows = [["", "before", "after"].map(String::from)]
         .into_iter()
         .chain(proposal.changes.iter().map(|change| change.named()));
-    rows.chain(figures).map(|[name, before, after]| format!("{name:<24}{before:>10}{after:>10}"))
+    rows.chain(proposal.figures()).map(|[name, before, after]| format!("{name:<24}{before:>10}{after:>10}"))
 }
 
 /// A row for each moment, in the shape of the widest window that they were played in.

@@ -13,6 +13,8 @@ const SLICE_TICKS: usize = 20 * HZ as usize;
 const ROUNDS: [&[f32]; 4] = [&[4.0, 8.0, 16.0], &[4.0], &[2.0], &[1.0]];
 /// What a step away from the designer's value costs, so that a handle moves only for a clear gain.
 const A_STEP: f32 = 0.006;
+/// Changing a handle at all costs this many steps more.
+const A_CHANGE: f32 = 4.0;
 /// The moments that are shown before and after are at most this many, and at least this many ticks apart.
 const SHOWN: (usize, usize) = (3, 4 * HZ as usize);
 
@@ -34,6 +36,14 @@ pub struct Proposal {
     pub scores: [Score; 2],
     /// Where the change does most: a take, and a place in its ticks.
     pub shown: Vec<(usize, usize)>,
+}
+
+impl Proposal {
+    /// Each figure's name, and its value before and after.
+    pub fn figures(&self) -> Vec<[String; 3]> {
+        let [before, after] = self.scores.map(|score| score.named());
+        before.into_iter().zip(after).map(|((name, before), (_, after))| [name.to_owned(), before, after]).collect()
+    }
 }
 
 /// Its work is done a little at a time.
@@ -109,7 +119,7 @@ impl Tuner {
     fn cost(&self, design: &Design, films: &[Film]) -> f32 {
         let mean = |film: &Film| film.moments.iter().map(Moment::cost).sum::<f32>() / film.moments.len() as f32;
         let steps =
-            self.changes(design).into_iter().map(|change| (change.to - change.from).abs() / steps(change.handle).0);
+            self.changes(design).into_iter().map(|change| A_CHANGE + (change.to - change.from).abs() / steps(change.handle).0);
         films.iter().map(mean).sum::<f32>() / films.len().max(1) as f32 + A_STEP * steps.sum::<f32>()
     }
 

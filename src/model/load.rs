@@ -13,8 +13,14 @@ use super::{Builder, Colour, Error, MAX_BYTES, MAX_TRIANGLES, Mesh, Part, Textur
 use crate::math::{Mat4, UP, Vec3};
 
 const MAX_PARTS: usize = 10_000;
-const READABLE_EXTENSIONS: [&str; 4] =
-    [meshopt::EXTENSION, "KHR_mesh_quantization", "KHR_texture_transform", "KHR_materials_unlit"];
+/// Blender marks its lights as required, and the game has its own.
+const READABLE_EXTENSIONS: [&str; 5] = [
+    "KHR_lights_punctual",
+    meshopt::EXTENSION,
+    "KHR_mesh_quantization",
+    "KHR_texture_transform",
+    "KHR_materials_unlit",
+];
 /// Optional by the standard, but a model drawn without it lacks most of its objects.
 const INSTANCING: &str = "EXT_mesh_gpu_instancing";
 /// A material of this name takes the colour that the model is drawn with.

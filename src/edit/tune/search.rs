@@ -118,8 +118,10 @@ impl Tuner {
     /// Every take counts the same, however long it is.
     fn cost(&self, design: &Design, films: &[Film]) -> f32 {
         let mean = |film: &Film| film.moments.iter().map(Moment::cost).sum::<f32>() / film.moments.len() as f32;
-        let steps =
-            self.changes(design).into_iter().map(|change| A_CHANGE + (change.to - change.from).abs() / steps(change.handle).0);
+        let steps = self
+            .changes(design)
+            .into_iter()
+            .map(|change| A_CHANGE + (change.to - change.from).abs() / steps(change.handle).0);
         films.iter().map(mean).sum::<f32>() / films.len().max(1) as f32 + A_STEP * steps.sum::<f32>()
     }
 

@@ -9,7 +9,7 @@ use super::output::say;
 use crate::edit::import::{self, Destination, Format, Original};
 use crate::level::limits;
 use crate::model;
-use crate::store;
+use crate::store::{self, drafts::files_beside};
 
 /// Make a level from a Blender scene or a Tiled map, or bring one up to date
 ///
@@ -68,12 +68,4 @@ impl Import {
 fn read_text(path: &Path) -> Result<String> {
     String::from_utf8(store::read(path, limits::TEXT_BYTES)?)
         .with_context(|| format!("{} is not UTF-8 text; save it as UTF-8, or import to another file", path.display()))
-}
-
-pub fn files_beside(path: &Path) -> crate::edit::Files {
-    let path = path.to_owned();
-    std::sync::Arc::new(move |name| {
-        let file = Some(path.with_file_name(name)).filter(|file| file.is_file())?;
-        store::read(&file, model::MAX_BYTES).ok()
-    })
 }

@@ -7,7 +7,6 @@ use anyhow::{Result, ensure};
 use image::ImageFormat;
 use serde_json::json;
 
-use super::import::files_beside;
 use super::output::{open_recording, print_json, print_lines, progress, say};
 use super::{Exit, clip, solve};
 use crate::app::Studio;
@@ -17,6 +16,7 @@ use crate::present::Options;
 use crate::render::Quality;
 use crate::replay::{Clock, Reader, Recording};
 use crate::run::{Course, Run};
+use crate::store::drafts::files_beside;
 use crate::store::{self, Home};
 use crate::ui::{self, Stage};
 

@@ -1,5 +1,7 @@
 //! Tests of `edit::tune`, and of its command.
 
+mod desk;
+
 use std::process::Command;
 use std::sync::Arc;
 

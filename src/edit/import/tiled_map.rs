@@ -2,6 +2,7 @@
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
 use std::io::{self, Cursor};
 use std::panic::{self, AssertUnwindSafe};
 use std::path::Path;
@@ -144,9 +145,9 @@ impl<'map> Reader<'map, '_> {
         let mut known = BTreeMap::new();
         for (place, tile) in self.placed(&layer.name, tiles)? {
             let key = (tile.tileset_index(), tile.id());
-            if !known.contains_key(&key) {
+            if let Entry::Vacant(unknown) = known.entry(key) {
                 let own = tile.get_tile().map(|tile| paint(&tile.properties, &tile.user_type));
-                known.insert(key, own.transpose()?.unwrap_or_default().or(of_layer));
+                unknown.insert(own.transpose()?.unwrap_or_default().or(of_layer));
             }
             self.plan.paint(place, known[&key]);
         }

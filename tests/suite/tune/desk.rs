@@ -9,7 +9,7 @@ use sarsen::camera::{Design, Pace, Pose, ShotKind};
 use sarsen::math::Vec3;
 use sarsen::scene::View;
 use sarsen::store::{self, Home};
-use sarsen::ui::{self, Game, Go, Picture, Preferences};
+use sarsen::ui::{self, Game, Go, Picture};
 
 use super::{CRAMPED, OPEN};
 
@@ -31,8 +31,7 @@ struct Desk<'a> {
 impl<'a> Desk<'a> {
     fn open(folder: &'a Path, text: &str) -> Self {
         std::fs::write(folder.join("yard.toml"), text).unwrap();
-        let game =
-            Game::new(Home::at(folder), Preferences::default(), Go::Edit(Some(folder.join("yard.toml")))).unwrap();
+        let game = Game::new(Home::at(folder), |_| {}, 16.0 / 9.0, Go::Edit(Some(folder.join("yard.toml")))).unwrap();
         let show = |ui: &mut egui::Ui, shown: &mut Shown| {
             shown.picture = shown.game.frame(ui, 0.1);
             let inset = shown.game.asides().iter().find(|aside| aside.slot == 1);

@@ -19,10 +19,13 @@ const SLOT: usize = 1;
 /// The room for the picture, whatever its shape.
 const ROOM: Vec2 = vec2(288.0, 162.0);
 
+/// The pose, the tick, the subject, the edition of the course and the size.
+type Drawn = (Pose, usize, Option<[Vec3; 2]>, u64, [u32; 2]);
+
 #[derive(Default)]
 pub struct Monitor {
     /// What the texture holds, which is drawn again only when this changes.
-    drawn: Option<(Pose, usize, Option<[Vec3; 2]>, u64, [u32; 2])>,
+    drawn: Option<Drawn>,
 }
 
 pub fn fitted(aspect: f32, room: Vec2) -> Vec2 {

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::Take;
-use crate::camera::{Camera, Design, Input, Obstacles, Pose, Rig, Settings};
+use crate::camera::{Camera, Design, Input, Obstacles, Phase, Pose, Rig, Settings};
 use crate::math::{UP, Vec3};
 use crate::sim::DT;
 
@@ -38,12 +38,10 @@ impl Trouble {
 pub struct Moment {
     pub pose: Pose,
     pub stone: Vec3,
-    /// In the order of [`Trouble::ALL`]. A scripted shot has none.
+    /// In the order of [`Trouble::ALL`]. An opening or a finish has none.
     pub troubles: [bool; 4],
-    pub open_blockers: u64,
     /// Metres beyond the designer's distance.
     beyond: f32,
-    scripted: bool,
 }
 
 impl Moment {
@@ -61,7 +59,7 @@ impl Moment {
         const A_METRE_SMALL: f32 = 0.015;
         let troubles: f32 = TROUBLES.iter().zip(self.troubles).map(|(cost, has)| cost * f32::from(has)).sum();
         let small = ((self.stone - self.pose.eye).norm() - COMFORTABLE).max(0.0);
-        if self.scripted { 0.0 } else { troubles + A_METRE_BEYOND * self.beyond + A_METRE_SMALL * small }
+        troubles + A_METRE_BEYOND * self.beyond + A_METRE_SMALL * small
     }
 }
 
@@ -94,7 +92,7 @@ impl Film {
     pub fn add(&mut self, rig: &Rig, input: &Input) -> Moment {
         let pose = self.camera.step(rig, input);
         let (report, last) = (self.camera.report(), self.moments.last());
-        let last = last.filter(|last| !report.cut && !last.scripted);
+        let last = last.filter(|_| !report.cut);
         let hidden = match last {
             Some(last) if !self.moments.len().is_multiple_of(SIGHT_TICKS) => last.troubles[Trouble::Hidden as usize],
             _ => {
@@ -103,21 +101,22 @@ impl Film {
             }
         };
         let turn = last.map_or(0.0, |last| (pose.forward() - last.pose.forward()).norm().to_degrees() / DT);
-        let troubles = [report.is_unsafe(), hidden, report.range > FAR * report.distance, turn > FAST_TURN];
+        // A set piece may stand and turn as its designer likes, but must still show everyone.
+        let (is_play, is_free) = (input.phase == Phase::Play, !report.scripted);
+        let is_far = report.range > FAR * report.distance;
+        let troubles = [report.is_unsafe(), hidden, is_free && is_far, is_free && turn > FAST_TURN];
         let moment = Moment {
             pose,
             stone: input.stone.at,
-            troubles: troubles.map(|has| has && !report.scripted),
-            open_blockers: report.open_blockers,
-            beyond: (report.range - report.distance).max(0.0),
-            scripted: report.scripted,
+            troubles: troubles.map(|has| has && is_play),
+            beyond: if is_free { (report.range - report.distance).max(0.0) } else { 0.0 },
         };
         self.moments.push(moment);
         moment
     }
 }
 
-/// The figures of some films, over the ticks that no scripted shot had.
+/// The figures of some films.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
 pub struct Score {
     pub unsafe_percent: f32,
@@ -131,7 +130,7 @@ pub struct Score {
 impl Score {
     pub fn of<'a>(films: impl IntoIterator<Item = &'a Film>) -> Self {
         let (mut ticks, mut troubles, mut distance) = (0_u32, [0_u32; 4], 0.0);
-        for moment in films.into_iter().flat_map(|film| &film.moments).filter(|moment| !moment.scripted) {
+        for moment in films.into_iter().flat_map(|film| &film.moments) {
             ticks += 1;
             troubles.iter_mut().zip(moment.troubles).for_each(|(count, has)| *count += u32::from(has));
             distance += f64::from((moment.stone - moment.pose.eye).norm());

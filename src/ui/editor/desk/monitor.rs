@@ -19,8 +19,8 @@ const SLOT: usize = 1;
 /// The room for the picture, whatever its shape.
 const ROOM: Vec2 = vec2(288.0, 162.0);
 
-/// The pose, the tick, the subject, the edition of the course and the size.
-type Drawn = (Pose, usize, Option<[Vec3; 2]>, u64, [u32; 2]);
+/// The pose, the tick, the dragged stone, the edition of the course and the size.
+type Drawn = (Pose, usize, Option<Vec3>, u64, [u32; 2]);
 
 #[derive(Default)]
 pub struct Monitor {
@@ -81,7 +81,7 @@ impl Monitor {
     }
 
     fn draw(&mut self, size: [u32; 2], moment: &Moment, preview: &Preview, runs: &mut Runs, shared: &mut Shared) {
-        let now = Some((moment.pose, preview.index(), preview.subject, runs.edition, size));
+        let now = Some((moment.pose, preview.index(), preview.dragged, runs.edition, size));
         if std::mem::replace(&mut self.drawn, now) == now {
             return;
         }

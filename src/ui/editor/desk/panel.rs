@@ -104,7 +104,7 @@ fn choose(ui: &mut Ui, desk: &mut Desk, work: &mut Work) -> Id {
     {
         visit(desk, work, body.bounds());
     }
-    let stone = desk.preview.subject.map(|[stone, _]| stone).filter(|_| id == Id::CAMERA);
+    let stone = desk.preview.subject.as_ref().map(|subject| subject.stone.at).filter(|_| id == Id::CAMERA);
     if let Some(zone) = stone.and_then(|at| level.camera.zone.iter().rposition(|zone| zone.bounds().contains(at))) {
         remark(ui, &format!("The stone is in zone {}, whose own handles win.", zone + 1));
     }

@@ -6,7 +6,7 @@ use web_time::Instant;
 
 use super::runs::Runs;
 use super::{SLICE, selected};
-use crate::camera::{Design, Phase, Rig, Settings, ShotKind};
+use crate::camera::{Design, Input, Phase, Rig, Settings, ShotKind};
 use crate::edit::Kind;
 use crate::edit::tune::{Film, Moment, Score, Take};
 use crate::math::{self, UP, Vec3};
@@ -49,8 +49,8 @@ pub struct Preview {
     staged: Option<(Staging, Film)>,
     /// The handles, shape and edition of the course that the films are of.
     under: Option<(Design, usize, u64)>,
-    /// The filmed stone's middle and its target, at the moment that is shown.
-    pub subject: Option<[Vec3; 2]>,
+    /// What the camera is told at the moment that is shown.
+    pub subject: Option<Input>,
 }
 
 impl Preview {
@@ -110,7 +110,7 @@ impl Preview {
             self.time = (self.time + dt / DT) % self.reel().moments.len().max(1) as f32;
         }
         let input = input.as_ref().or_else(|| Some(&self.take.as_ref()?.ticks.get(self.index())?.0));
-        self.subject = input.map(|input| [input.stone.at, input.target]);
+        self.subject = input.cloned();
     }
 
     fn film_take(&mut self, design: &Design, runs: &Runs) {

@@ -1,10 +1,10 @@
 //! The handles as a boom on the filmed stone, with a knob to drag for each, and the stone itself to drag.
 
-use egui::{Color32, CursorIcon, Pos2, Vec2};
+use egui::{Color32, CursorIcon, Pos2, Rect, Vec2, vec2};
 
 use super::preview::Preview;
 use super::selected;
-use crate::camera::{Design, Pose};
+use crate::camera::{Design, Input, Pose};
 use crate::edit::tune::Handle;
 use crate::edit::{Kind, number};
 use crate::math::{self, Vec3};
@@ -41,7 +41,8 @@ struct Boom {
 }
 
 impl Boom {
-    fn new([stone, target]: [Vec3; 2], design: &Design, zone: Option<usize>) -> Self {
+    fn new(subject: &Input, design: &Design, zone: Option<usize>) -> Self {
+        let (stone, target) = (subject.stone.at, subject.target);
         let aim = zone.and_then(|zone| design.zone[zone].aim).map_or(target, Vec3::from);
         let yaw = math::flat_unit(stone - aim).map_or(0.0, math::heading);
         Self { stone, target, yaw, values: Handle::ALL.map(|handle| handle.value(design, zone)) }
@@ -55,7 +56,7 @@ impl Boom {
             Handle::Distance => self.stone - own.forward() * value,
             Handle::Angle => self.stone - pose(value).forward() * ARC,
             Handle::ApproachTurn => self.target + math::toward(self.yaw + value.to_radians()) * RING,
-            Handle::DownScreen => self.stone - own.right() * ASIDE - own.up() * value,
+            Handle::DownScreen => self.stone + own.right() * ASIDE - own.up() * value,
         }
     }
 
@@ -94,12 +95,34 @@ impl Boom {
     }
 }
 
+/// The level is drawn as it starts, so the stone and the crew of the inset's moment are marked.
+fn draw_subjects(view: &Viewport, subject: &Input) {
+    if let Some(at) = view.project(subject.stone.at) {
+        let radius = subject.stone.radius / view.metres_per_point(subject.stone.at);
+        view.painter.circle(at, radius, TEAL.gamma_multiply(0.25), (2.0, TEAL));
+    }
+    subject.people.iter().for_each(|person| view.dot(person.at, 3.5, CREAM));
+}
+
+/// How far above a knob its label covers no other knob or label.
+fn free_lift(view: &Viewport, at: Vec3, text: &str, taken: &mut Vec<Rect>) -> f32 {
+    const LIFTS: [f32; 4] = [23.0, -23.0, 46.0, -46.0];
+    let (at, size) = (view.project(at).unwrap_or_default(), vec2(7.5 * text.len() as f32 + 14.0, 21.0));
+    let rect = |lift: f32| Rect::from_center_size(at - vec2(0.0, lift), size);
+    let lift =
+        LIFTS.into_iter().find(|&lift| !taken.iter().any(|other| other.intersects(rect(lift)))).unwrap_or(LIFTS[0]);
+    taken.push(rect(lift));
+    lift
+}
+
 impl Rig {
     /// Returns whether it has the pointer.
     pub fn act(&mut self, view: &Viewport, work: &mut Work, preview: &mut Preview) -> bool {
-        let (Some(subject), zone) = (preview.subject, selected(work, Kind::Zone)) else { return false };
+        let (Some(subject), zone) = (&preview.subject, selected(work, Kind::Zone)) else { return false };
         let boom = Boom::new(subject, &work.level().camera, zone);
-        let knobs = || Handle::ALL.map(Knob::Handle).into_iter().chain([Knob::Stone]);
+        // A shot or a blocker has dots of its own to drag, and no use for the handles.
+        let has_boom = selected(work, Kind::Shot).or(selected(work, Kind::Blocker)).is_none();
+        let knobs = || Handle::ALL.map(Knob::Handle).into_iter().filter(|_| has_boom).chain([Knob::Stone]);
         let under = |pointer: Pos2| {
             let gaps = knobs().filter_map(|knob| Some((knob, view.project(boom.knob(knob))? - pointer)));
             gaps.filter(|(_, gap)| gap.length() < GRIP * 1.3).min_by(|a, b| a.1.length().total_cmp(&b.1.length()))
@@ -123,7 +146,12 @@ impl Rig {
         }
         let lit = self.held.or_else(|| under(view.hover()?)).map(|(knob, _)| knob);
         let boom = Boom::new(subject, &work.level().camera, zone);
-        boom.draw(view);
+        draw_subjects(view, subject);
+        if has_boom {
+            boom.draw(view);
+        }
+        let spots = knobs().filter_map(|knob| view.project(boom.knob(knob)));
+        let mut taken: Vec<_> = spots.map(|at| Rect::from_center_size(at, Vec2::splat(16.0))).collect();
         for knob in knobs() {
             let (at, is_lit) = (boom.knob(knob), lit == Some(knob));
             let (text, fill) = match knob {
@@ -134,7 +162,7 @@ impl Rig {
             };
             view.dot(at, if is_lit { 11.0 } else { 8.0 }, fill);
             if is_lit || (lit.is_none() && knob != Knob::Stone) {
-                view.label(at, 23.0, &text, if is_lit { GOLD } else { CREAM });
+                view.label(at, free_lift(view, at, &text, &mut taken), &text, if is_lit { GOLD } else { CREAM });
             }
         }
         if lit.is_some() {

@@ -63,6 +63,7 @@ pub struct Member {
     flight: legs::Flight,
     dazed_ticks: u32,
     squeezed_ticks: u32,
+    wedged_ticks: u32,
     lost_ticks: u32,
 }
 
@@ -98,6 +99,7 @@ impl Member {
             flight: legs::Flight::from(feet.y),
             dazed_ticks: 0,
             squeezed_ticks: 0,
+            wedged_ticks: 0,
             lost_ticks: 0,
         }
     }

@@ -5,7 +5,7 @@ use crate::level::Power;
 use crate::math::{self, Placement, UP, Vec3};
 use crate::sim::physics::Body;
 use crate::sim::stage::Stage;
-use crate::sim::{Act, Event, State, Tick, machine, spots, support, ticks};
+use crate::sim::{Act, DT, Event, State, Tick, machine, spots, support, ticks};
 
 const LOST_TICKS: u32 = ticks(1.1);
 /// Metres below their last foothold at which someone with nothing under them is given up.
@@ -13,8 +13,12 @@ const LONG_DROP: f32 = 0.8;
 const DROWNING_DEPTH: f32 = 1.0;
 /// Pressed this many metres into something, for this long, is crushed.
 const CRUSH: (f32, u32) = (0.12, ticks(0.25));
-/// People farther than this from a stone that comes back are brought along, since the way there may be one-way.
+/// With nothing to stand on, and yet falling slower than this many m/s for this long, is wedged.
+const WEDGE: (f32, u32) = (0.2, ticks(1.0));
+/// People farther than this from a stone that comes back are brought along, since the way there may be one-way. So are
+/// any who are more than a jump below it.
 const LEFT_BEHIND: f32 = 6.0;
+const LEFT_BELOW: f32 = 1.2;
 
 pub fn rescue(state: &mut State, tick: &mut Tick) {
     for index in 0..state.people.len() {
@@ -22,7 +26,9 @@ pub fn rescue(state: &mut State, tick: &mut Tick) {
         if person.act == Act::Ride {
             continue;
         }
-        person.feet = state.physics.bodies[person.body].at();
+        let was = std::mem::replace(&mut person.feet, state.physics.bodies[person.body].at());
+        let hanging = person.support.is_none() && person.wind.y <= 0.0 && (person.feet - was).y.abs() < WEDGE.0 * DT;
+        person.wedged_ticks = if hanging { person.wedged_ticks + 1 } else { 0 };
         let squeezed = state
             .physics
             .contact_pairs_with(person.collider)
@@ -54,7 +60,7 @@ fn is_lost(state: &State, tick: &mut Tick, index: usize) -> bool {
     let group = &state.groups[person.group];
     let hopeful = group.has(Power::Wings) || group.has(Power::DoubleJump);
     let doomed = dropping && !hopeful && support::is_doomed(&state.physics, stage, person.feet, person.velocity);
-    doomed || person.feet.y < stage.abyss || person.squeezed_ticks >= CRUSH.1
+    doomed || person.feet.y < stage.abyss || person.squeezed_ticks >= CRUSH.1 || person.wedged_ticks >= WEDGE.1
 }
 
 /// Behind a stone, as seen from its target: where one would push from.
@@ -84,7 +90,8 @@ pub fn stand_near(state: &mut State, tick: &mut Tick, index: usize, wanted: Vec3
 pub fn make_way_for(state: &mut State, tick: &mut Tick, load: usize, gather: bool) {
     for index in 0..state.people.len() {
         let (person, arrival) = (&state.people[index], &state.loads[load]);
-        let far = (person.feet - arrival.place.at).norm() > arrival.radius + LEFT_BEHIND;
+        let far = (person.feet - arrival.place.at).norm() > arrival.radius + LEFT_BEHIND
+            || person.feet.y < arrival.foot().y - LEFT_BELOW;
         if person.act != Act::Ride && gather && far {
             stand_near(state, tick, index, beside_stone(state, tick.stage, load));
         } else if person.is_afoot() && arrival.holds(person.feet + UP * PERSON_HEIGHT / 2.0, PERSON_RADIUS) {

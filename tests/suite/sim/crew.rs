@@ -148,6 +148,28 @@ fn whoever_is_crushed_returns() {
 }
 
 #[test]
+fn whoever_is_wedged_in_a_crack_returns() {
+    let sides = "prop = [{ shape = 'wedge', size = [9, 9, 2], at = [0, -9, -4], turn = 180 }, { shape = 'wedge', size = [9, 9, 2], at = [0, -9, -6] }]";
+    let mut yard = alone(&[
+        "ground = [{ from = [-60, -9, -3], to = [60, 0, 60] }, { from = [-9, -12, -9], to = [9, -9, 0] }]",
+        sides,
+    ]);
+    yard.until(sticks(&[NORTH * 0.3]), |yard| yard.feet().y < -1.0);
+    yard.until(Input::default(), |yard| yard.now().events.contains(&Event::Returned { person: 0 }));
+    assert!(yard.frames.iter().all(|frame| frame.people[0].feet.y > -8.9), "they never reached the bottom");
+}
+
+#[test]
+fn recalling_the_stone_also_brings_whoever_is_in_a_pit() {
+    let ground = "ground = [{ from = [-60, -9, -60], to = [60, 0, 60] }, { from = [-2, -3, -4], to = [2, 0, -1], material = 'air' }]";
+    let mut yard = Yard::new(&[ground, ONE, "stone = [{ at = [4, 0, 0], target = { at = [4, 0, -9] } }]"]);
+    yard.hold(sticks(&[NORTH]), 2.0);
+    assert_near(yard.feet().y, -3.0, 0.01);
+    yard.hold(Input { recall: true, ..Input::IDLE }, 0.5);
+    assert_near(yard.feet().y, 0.0, 0.01);
+}
+
+#[test]
 fn a_knock_fades_is_added_to_their_own_running_and_dazes_if_hard() {
     let knocked = |speed: f32, way: Vec3| {
         let mut yard = alone(&[

@@ -75,7 +75,7 @@ impl Devices {
     fn open(game: &mut Game) -> Self {
         let speakers = Speakers::open();
         if speakers.is_none() {
-            game.tell("No sound device was found, so the game is silent");
+            game.tell("No sound device, so no sound");
         }
         Self { pads: gilrs::Gilrs::new().ok(), speakers }
     }

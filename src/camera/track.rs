@@ -94,16 +94,16 @@ pub fn pose_line(pose: &Pose) -> String {
     json(&PoseLine::from(pose))
 }
 
-/// One tick of a real run as a line of a track, with no line ending. `camera` has just stepped on `input`.
-pub fn tick_line(input: &Input, camera: &Camera) -> String {
+/// One tick of a real run as a line of a track, with no line ending. The rest is how the camera filmed `input`.
+pub fn tick_line(input: &Input, pose: &Pose, cut: bool, scripted: bool) -> String {
     json(&TickLine {
         target: input.target.into(),
         stone: input.stone.at.into(),
         stone_radius: Some(input.stone.radius),
         people: input.people.iter().map(|person| (format!("p{}", person.id), person.at.into())).collect(),
-        cut: camera.report().cut,
-        camera: PoseLine::from(&camera.pose()),
-        scripted: camera.report().scripted,
+        cut,
+        camera: PoseLine::from(pose),
+        scripted,
     })
 }
 

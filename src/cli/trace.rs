@@ -5,9 +5,8 @@ use std::path::PathBuf;
 use super::Exit;
 use super::output::{open_recording, print_lines};
 use crate::camera::track::{self, Header};
-use crate::camera::{self, OpenAir, Rig};
-use crate::math::Vec3;
-use crate::replay::{Reader, View};
+use crate::camera::{OpenAir, Rig};
+use crate::replay::Reader;
 use crate::run::{PERSON_SPHERE, Subjects};
 use crate::sim::DT;
 
@@ -29,27 +28,9 @@ impl Trace {
         let header = Header::new(&rig, subjects.of(&start.frame).stone.radius, PERSON_SPHERE).line();
         let ticks = recording.ticks().skip(1).map(|tick| {
             let seen = reader.seen(tick);
-            tick_line(subjects.of(&seen.frame), &seen.view)
+            track::tick_line(subjects.of(&seen.frame), &seen.view.pose, seen.view.cut, seen.view.scripted)
         });
         print_lines([header].into_iter().chain(ticks))?;
         Ok(Exit::Fine)
     }
-}
-
-/// A tick's subjects, with the pose that was recorded and not one that today's camera would give.
-fn tick_line(input: &camera::Input, view: &View) -> String {
-    let point = |at: Vec3| format!("[{},{},{}]", at.x, at.y, at.z);
-    let people: Vec<_> =
-        input.people.iter().map(|person| format!(r#""p{}":{}"#, person.id, point(person.at))).collect();
-    let flag = |name: &str, set: bool| if set { format!(r#","{name}":true"#) } else { String::new() };
-    format!(
-        r#"{{"target":{},"stone":{},"stone_radius":{},"people":{{{}}},"camera":{}{}{}}}"#,
-        point(input.target),
-        point(input.stone.at),
-        input.stone.radius,
-        people.join(","),
-        track::pose_line(&view.pose),
-        flag("cut", view.cut),
-        flag("scripted", view.scripted),
-    )
 }

@@ -18,7 +18,7 @@ pub struct Frame {
     pub props: Vec<Prop>,
     /// The sentries' shots in flight.
     pub shots: Vec<Vec3>,
-    /// The stone that is marked and filmed.
+    /// The stone that is filmed: the last that was pushed or, after one has been set, reached.
     pub active: u8,
     /// Every stone with a target has been set.
     pub won: bool,
@@ -27,6 +27,13 @@ pub struct Frame {
 }
 
 impl Frame {
+    /// The stone that the player is pointed to: the active one, or once that is set the next that is not.
+    pub fn marked(&self, has_target: impl Fn(usize) -> bool) -> usize {
+        let is_due = |&index: &usize| self.stones[index].state != StoneState::Set && has_target(index);
+        let active = usize::from(self.active);
+        let done = self.stones.get(active).is_some_and(|stone| stone.state == StoneState::Set);
+        (0..self.stones.len()).find(is_due).filter(|_| done).unwrap_or(active)
+    }
     /// The level's stars: those of its worst stone. 0 until it is won.
     pub fn stars(&self) -> u8 {
         let set = self.stones.iter().filter(|stone| self.won && stone.state == StoneState::Set);

@@ -12,6 +12,8 @@ use crate::math::{self, UP, Vec3};
 const STILL: (f32, f32, u32) = (0.05, 0.05, ticks(0.1));
 /// Another stone becomes the active one when it alone has been pushed for this long, so brushing past does nothing.
 const TAKE_OVER_TICKS: u32 = ticks(0.35);
+/// Metres from a stone at which someone has reached it.
+const REACHED: f32 = 2.0;
 /// A press of the key to set a stone waits this long for it to come to rest.
 const SET_PATIENCE: u32 = ticks(0.5);
 
@@ -76,7 +78,7 @@ pub fn rule(state: &mut State, tick: &mut Tick) {
             bring_back(state, tick, index);
         }
     }
-    choose_active(state);
+    choose_active(state, tick);
     set(state, tick);
 }
 
@@ -123,15 +125,31 @@ fn bring_back(state: &mut State, tick: &mut Tick, index: usize) {
     if lost == 1 {
         tick.events.push(Event::StoneLost { stone: index as u8 });
     }
-    if lost >= LOST_TICKS || (active && tick.pressed.recall) {
+    let set = |stone: usize| state.stones.each[stone].set;
+    // Between stones the key means the one that is marked, which may be where nobody can reach it.
+    let marked = set(state.stones.active) && (0..index).all(|stone| set(stone) || tick.stage.judges[stone].is_none());
+    let recalled = tick.pressed.recall && (active || (marked && tick.stage.judges[index].is_some()));
+    if lost >= LOST_TICKS || recalled {
+        if recalled {
+            state.stones.active = index;
+        }
         load::send_home(state, tick.stage, index);
         tick.events.push(Event::StoneReturned { stone: index as u8 });
-        crew::make_way_for(state, tick, index, active);
+        crew::make_way_for(state, tick, index, active || recalled);
     }
 }
 
-fn choose_active(state: &mut State) {
+fn choose_active(state: &mut State, tick: &Tick) {
     let stones = &mut state.stones;
+    // A stone that has been set stays the one filmed until someone reaches another, so the view never has to leap.
+    if stones.each[stones.active].set {
+        let reached = |&index: &usize| {
+            let load = &state.loads[index];
+            let near = state.people.iter().any(|person| (person.feet - load.place.at).norm() < load.radius + REACHED);
+            near && !stones.each[index].set && tick.stage.judges[index].is_some()
+        };
+        stones.active = (0..stones.each.len()).find(reached).unwrap_or(stones.active);
+    }
     let pushed = |index: &usize| state.loads[*index].hands > 0;
     let rival = (0..stones.each.len()).find(pushed).filter(|_| !pushed(&stones.active));
     stones.rival_ticks = if rival.is_some() { stones.rival_ticks + 1 } else { 0 };
@@ -168,12 +186,6 @@ fn set(state: &mut State, tick: &mut Tick) {
     tick.events.push(Event::Set { stone: index as u8, stars: stone.stars });
     state.groups.iter_mut().for_each(|group| group.let_go_of(index));
 
-    match stones.each.iter().zip(&tick.stage.judges).position(|(stone, judge)| !stone.set && judge.is_some()) {
-        Some(next) if index == stones.active => stones.active = next,
-        Some(_) => {}
-        None => {
-            stones.won = true;
-            tick.events.push(Event::Won);
-        }
-    }
+    stones.won = stones.each.iter().zip(&tick.stage.judges).all(|(stone, judge)| stone.set || judge.is_none());
+    tick.events.extend(stones.won.then_some(Event::Won));
 }

@@ -61,10 +61,14 @@ impl Stones {
         Self(site.level.stones.iter().enumerate().map(look).collect())
     }
 
+    fn marked(&self, now: &Moment) -> usize {
+        now.after.marked(|stone| self.0[stone].judge.is_some())
+    }
+
     pub fn draw(&self, site: &Site, now: &Moment, out: &mut Vec<Item>) {
         let palette = &site.palette;
         for (index, (look, (stone, _))) in self.0.iter().zip(now.stones()).enumerate() {
-            let is_active = index == usize::from(now.after.active);
+            let is_active = index == self.marked(now);
             let inlay = match stone.state {
                 StoneState::Set => GOLD.scaled(0.92),
                 _ if is_active => palette.inlay,
@@ -83,7 +87,7 @@ impl Stones {
     pub fn draw_guides(&self, now: &Moment, view: &View, out: &mut Vec<Item>) {
         for (index, (look, (stone, _))) in self.0.iter().zip(now.stones()).enumerate() {
             if stone.state != StoneState::Set && !now.after.won {
-                let is_active = index == usize::from(now.after.active);
+                let is_active = index == self.marked(now);
                 guide::Guide { look, stone, is_active, view, time: now.time }.draw(out);
             }
         }

@@ -83,7 +83,9 @@ fn situations<'a>(level: &'a Level, frame: &'a Frame) -> impl Iterator<Item = Hi
     });
     let fallen = frame.people.iter().any(|person| person.act == Act::Lost);
     let fall = fallen.then_some(("fall", "Whoever falls comes back beside the stone. {jump} jumps."));
-    powers.map(of_power).chain(stones).chain(props.flat_map(|((_, prop), _)| of_prop(prop))).chain(fall)
+    let next = (frame.marked(|stone| !level.stones[stone].spare) != usize::from(frame.active))
+        .then_some(("next", "One is home. Follow the marker to the next stone."));
+    powers.map(of_power).chain(next).chain(stones).chain(props.flat_map(|((_, prop), _)| of_prop(prop))).chain(fall)
 }
 
 fn of_power(power: Power) -> Hint {

@@ -28,7 +28,16 @@ pub fn draw(painter: &Painter, rect: Rect, pose: &Pose, session: &Session) {
     };
 
     let subjects = filming.subjects();
-    if on_screen(subjects.target).is_none() {
+    let marked = frame.marked(|stone| !filming.course().level.stones[stone].spare);
+    let stone_marker = |point| {
+        _ = painter.rect_filled(Align2::CENTER_CENTER.anchor_size(at_edge(point, INK), vec2(20.0, 16.0)), 3, INK)
+    };
+    if marked != usize::from(frame.active) {
+        Some(frame.stones[marked].place.at)
+            .filter(|&next| on_screen(next).is_none())
+            .into_iter()
+            .for_each(stone_marker);
+    } else if on_screen(subjects.target).is_none() {
         let at = at_edge(subjects.target, GOLD);
         icons::star(painter, at, 13.0, true);
         let metres = format!("{:.0} m", (subjects.target - subjects.stone.at).norm());
@@ -41,13 +50,7 @@ pub fn draw(painter: &Painter, rect: Rect, pose: &Pose, session: &Session) {
                 let group = usize::from(frame.people[person as usize].group);
                 icons::hat(painter, at_edge(marker.at, look::group_colour(group)), 15.0, group);
             }
-            Who::Stone(_) => {
-                _ = painter.rect_filled(
-                    Align2::CENTER_CENTER.anchor_size(at_edge(marker.at, INK), vec2(20.0, 16.0)),
-                    3,
-                    INK,
-                )
-            }
+            Who::Stone(_) => stone_marker(marker.at),
         }
     }
     for group in 0..GROUPS {

@@ -93,7 +93,7 @@ fn restarting_closes_one_recording_with_its_marker_and_begins_another() {
 
 #[test]
 fn return_skips_the_opening_and_is_not_taken_as_setting_a_stone() {
-    let shot = "[[camera.shot]]\nwhen.opening = {}\npoints = [{ eye = [30, 30, 0], look_at = [0, 0, 0] }]\n";
+    let shot = "[[camera.shot]]\nkind = 'opening'\npoints = [{ eye = [30, 30, 0], look_at = [0, 0, 0] }]\n";
     let mut table = Table::playing(&format!("{YARD}\n{shot}"));
     table.pass(1.0);
     assert!(table.run().frame().tick == 0 && table.harness.state().picture.scene.view.eye.x > 29.0);

@@ -48,7 +48,8 @@ fn a_written_track_films_as_the_game_did() {
     let (mut text, mut poses) = (Header::new(&studio.rig(), 1.0, 0.6).line(), Vec::new());
     for _ in 0..200 {
         poses.push(studio.run(DT, v(6.0, 0.0, 1.0)).last().pose);
-        text += &format!("\n{}", track::tick_line(&studio.input, &studio.camera));
+        text +=
+            &format!("\n{}", track::tick_line(&studio.input, &studio.camera.pose(), studio.camera.report().cut, false));
     }
     assert_eq!(Track::parse(&text).unwrap().film(false), poses);
     assert!(text.contains(&format!("\"camera\":{}", track::pose_line(&poses[199]))));

@@ -78,7 +78,8 @@ fn a_stone_is_set_only_by_the_key_at_rest_near_its_target_and_then_stays() {
     yard.rest(2.0);
     yard.step(SET);
     let set = yard.now().stones[0];
-    assert_eq!((set.state, set.stars, yard.now().active), (StoneState::Set, 3, 1));
+    assert_eq!((set.state, set.stars, yard.now().active), (StoneState::Set, 3, 0));
+    assert_eq!(yard.now().marked(|_| true), 1);
     yard.hold(sticks(&[NORTH, NORTH]), 2.0);
     assert_eq!(yard.now().stones[0].place, set.place);
     yard.step(SET);
@@ -156,6 +157,19 @@ fn the_active_stone_is_the_last_pushed_and_never_flickers() {
     yard.hold(sticks(&[STILL, NORTH]), 0.6);
     let both = yard.hold(sticks(&[NORTH, NORTH]), 3.0);
     assert!(both.iter().all(|frame| frame.active == 1) && both[100].stones[0].hands == 2);
+}
+
+#[test]
+fn the_next_stone_becomes_the_active_one_when_it_is_reached_or_recalled() {
+    let stones =
+        "stone = [{ at = [0, 0, 0], target = { at = [0, 0, 0] } }, { at = [20, 0, 4], target = { at = [20, 0, -9] } }]";
+    let [mut walked, mut recalled] = [(); 2].map(|()| Yard::new(&[FLAT, CREW, stones]));
+    walked.hold(SET, 0.2);
+    walked.until(sticks(&[STILL, EAST]), |yard| yard.now().active == 1);
+    assert_near(walked.now().people[3].feet.x, 16.0, 0.3);
+    recalled.hold(SET, 0.2);
+    recalled.step(Input { recall: true, ..Input::IDLE });
+    assert!(recalled.now().active == 1 && recalled.feet().x > 16.0);
 }
 
 #[test]

@@ -46,8 +46,7 @@ pub fn rotation(axis: Vec3, angle: f32) -> Quat {
 
 /// `v`, shortened to `length` if it is longer.
 pub fn capped(v: Vec3, length: f32) -> Vec3 {
-    let norm = v.norm();
-    if norm > length { v * (length / norm) } else { v }
+    if v.norm_squared() > length * length { v * (length / v.norm()) } else { v }
 }
 
 /// The horizontal unit vector along `v`, if it has a horizontal part.

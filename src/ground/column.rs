@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::Cell;
 use crate::level::{Block, Material};
-use crate::math::{Vec2, Vec3};
+use crate::math::{UP, Vec2, Vec3};
 
 /// Solid ground from a level bottom to a top that may slope. The cells of one block have equal spans.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -42,7 +42,7 @@ impl Span {
     }
 
     pub fn normal(&self) -> Vec3 {
-        Vec3::new(-self.slope.x, 1.0, -self.slope.y).normalize()
+        if self.slope == Vec2::zeros() { UP } else { Vec3::new(-self.slope.x, 1.0, -self.slope.y).normalize() }
     }
 
     /// The lowest and highest points of the top within a cell.

@@ -29,9 +29,32 @@ type Columns = Vec<Vec<Span>>;
 /// It never changes, so worlds and their clones share one.
 pub struct Ground {
     chunks: BTreeMap<Cell, Arc<Columns>>,
+    atlas: Atlas,
     bounds: Bounds,
     collider: Option<SharedShape>,
     obstacles: sweep::Obstacles,
+}
+
+/// The same chunks by their place in a rectangle. Every foot asks for one every tick, and a tree is too slow for that.
+struct Atlas {
+    first: Cell,
+    size: [usize; 2],
+    chunks: Vec<Option<Arc<Columns>>>,
+}
+
+impl Atlas {
+    fn of(chunks: &BTreeMap<Cell, Arc<Columns>>) -> Self {
+        let along = |axis: usize| chunks.keys().map(move |chunk| chunk[axis]);
+        let first = [0, 1].map(|axis| along(axis).min().unwrap_or(0));
+        let size = [0, 1].map(|axis| along(axis).max().map_or(0, |last| (last - first[axis] + 1) as usize));
+        let place = |index: usize| [first[0] + (index % size[0]) as i32, first[1] + (index / size[0]) as i32];
+        Self { first, size, chunks: (0..size[0] * size[1]).map(|index| chunks.get(&place(index)).cloned()).collect() }
+    }
+
+    fn get(&self, chunk: Cell) -> Option<&Columns> {
+        let [x, z] = [0, 1].map(|axis| (chunk[axis] - self.first[axis]) as usize);
+        (x < self.size[0] && z < self.size[1]).then(|| self.chunks[z * self.size[0] + x].as_deref())?
+    }
 }
 
 /// The ground under a point.
@@ -85,7 +108,7 @@ impl Ground {
         if bounds == Bounds::EMPTY {
             bounds = Bounds::around([level.crew.at]);
         }
-        Self { chunks, bounds, collider: None, obstacles: Default::default() }
+        Self { atlas: Atlas::of(&chunks), chunks, bounds, collider: None, obstacles: Default::default() }
     }
 
     /// Holds every block.
@@ -99,12 +122,14 @@ impl Ground {
     }
 
     /// A cell's spans, lowest first. They never overlap.
+    #[inline]
     pub fn column(&self, cell: Cell) -> &[Span] {
         let (chunk, index) = locate(cell);
-        self.chunks.get(&chunk).map_or(&[], |columns| &columns[index])
+        self.atlas.get(chunk).map_or(&[], |columns| &columns[index])
     }
 
     /// The top of the highest span that starts below `point`. If the point is in the ground, that top is above it.
+    #[inline]
     pub fn floor(&self, point: Vec3) -> Option<Floor> {
         let span = self.column(cell_of(point)).iter().rev().find(|span| span.bottom <= point.y)?;
         Some(Floor { height: span.top(point.x, point.z), normal: span.normal(), material: span.material })
@@ -121,7 +146,8 @@ impl Ground {
 }
 
 pub fn cell_of(point: Vec3) -> Cell {
-    [point.x.floor() as i32, point.z.floor() as i32]
+    // `floor` is a call into the C library on plain x86-64.
+    [point.x, point.z].map(|at| (at as i32).saturating_sub(i32::from(at < at as i32 as f32)))
 }
 
 /// The chunks that hold the cells of a block with these bounds.

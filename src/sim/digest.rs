@@ -29,8 +29,10 @@ impl Part {
         self.0 = xxh3_64_with_seed(bytemuck::cast_slice(floats), self.0);
     }
 
-    fn body(&mut self, body: &RigidBody) {
-        let vectors = [body.translation(), body.linvel(), body.angvel()].map(|v| v.extend(0.0).to_array());
+    /// A body, and three more numbers about it.
+    fn body(&mut self, body: &RigidBody, [a, b, c]: [f32; 3]) {
+        let vectors =
+            [body.translation().extend(a), body.linvel().extend(b), body.angvel().extend(c)].map(|v| v.to_array());
         self.floats([vectors[0], vectors[1], vectors[2], body.rotation().to_array()].as_flattened());
     }
 }
@@ -40,21 +42,22 @@ impl World {
         let (state, bodies) = (&self.state, &self.state.physics.bodies);
         let [mut people, mut stones, mut props, mut rules] = <[Part; 4]>::default();
         for person in &state.people {
-            people.body(&bodies[person.body]);
-            people.floats(&[person.heading, person.act as u8 as f32]);
+            people.body(
+                &bodies[person.body],
+                [person.heading, person.act as u8 as f32, state.groups[person.group].powers().into()],
+            );
         }
         for (stone, load) in state.stones.each.iter().zip(&state.loads) {
-            stones.body(&bodies[load.body]);
-            rules.floats(&stone.summary());
+            stones.body(&bodies[load.body], stone.summary());
         }
         for machine in &state.machines {
             if let Some(body) = machine.body() {
-                props.body(&bodies[body]);
+                props.body(&bodies[body], [0.0; 3]);
             }
             props.floats(&machine.summary());
         }
         state.shots.iter().for_each(|shot| props.floats(shot.at.as_slice()));
-        state.groups.iter().for_each(|group| rules.floats(&[group.powers().into()]));
+
         rules.floats(&[state.stones.active as f32, state.clock as f32]);
         Digest { parts: [people, stones, props, rules].map(|part| part.0 as u32) }
     }

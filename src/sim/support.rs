@@ -1,6 +1,6 @@
 //! What there is to stand on.
 
-use rapier3d::prelude::{Collider, QueryFilter, Ray, RigidBodyHandle, Vector};
+use rapier3d::prelude::{Aabb, QueryFilter, Ray, RigidBodyHandle, Vector};
 
 use super::physics::{Body, Physics};
 use super::stage::Stage;
@@ -23,11 +23,15 @@ pub fn under(physics: &Physics, stage: &Stage, point: Vec3, above: f32, below: f
     // The grid answers in a small part of the time that a ray through the ground's mesh takes.
     let floor = stage.ground.floor(start).filter(|floor| (point.y - below..=start.y).contains(&floor.height));
     let reach = floor.map_or(above + below, |floor| start.y - floor.height + 0.01);
-    let is_thing = |_, collider: &Collider| stage.tag(collider).material.is_some() && collider.is_enabled();
     let ray = Ray::new(start.into(), Vector::NEG_Y);
-    let hit = physics.cast_ray_and_get_normal(&ray, reach, true, QueryFilter::new().predicate(&is_thing));
+    // An upright ray is a box, and boxes are quicker to test than rays.
+    let line = Aabb::new(ray.point_at(reach), ray.origin);
+    let near = physics.intersect_aabb_conservative(line, QueryFilter::new()).map(|(_, collider)| collider);
+    let things = near.filter(|collider| stage.tag(collider).material.is_some() && collider.is_enabled());
+    let hits = things
+        .filter_map(|thing| Some((thing, thing.shape().cast_ray_and_get_normal(thing.position(), &ray, reach, true)?)));
+    let hit = hits.min_by(|a, b| a.1.time_of_impact.total_cmp(&b.1.time_of_impact));
     let thing = hit.filter(|(_, hit)| hit.time_of_impact > 0.0).map(|(collider, hit)| {
-        let collider = &physics.colliders[collider];
         let tag = stage.tag(collider);
         let (height, material) = (start.y - hit.time_of_impact, tag.material.unwrap_or_default());
         Support { height, normal: hit.normal.into(), material, body: collider.parent(), machine: tag.machine }

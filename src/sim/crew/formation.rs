@@ -17,21 +17,21 @@ const STRAGGLER_SHARE: f32 = 0.45;
 const NOTICE: f32 = 1.8;
 
 pub fn wish(state: &mut State, tick: &Tick) {
-    let mut aims = [Vec3::zeros(); PEOPLE];
+    let (mut aims, ways) = ([Vec3::zeros(); PEOPLE], tick.input.groups.map(|group| group.way()));
     for (aim, person) in aims.iter_mut().zip(&state.people) {
         let group = &state.groups[person.group];
         *aim = match (person.place, group.grip) {
             (Some(place), Some(grip)) => {
                 state.physics.bodies[state.loads[grip.load].body].drift_at(place.feet) - person.carried
             }
-            _ => tick.input.groups[person.group].way() * legs::top_speed(group, person),
+            _ => ways[person.group] * legs::top_speed(group, person),
         };
     }
     for index in 0..state.people.len() {
         let person = &state.people[index];
         let mut drift = match person.place {
             Some(place) => math::flat(place.feet - person.feet) * TO_PLACE,
-            None => rejoin(state, person, tick.input.groups[person.group].way()),
+            None => rejoin(state, person, ways[person.group]),
         };
         if !person.is_at_work() {
             drift += make_room(&state.people, &aims, index);
@@ -73,11 +73,15 @@ fn make_room(people: &[Member], aims: &[Vec3], index: usize) -> Vec3 {
         if other_index == index || from_other.norm_squared() > NOTICE * NOTICE || !other.is_afoot() {
             continue;
         }
+        // Two who both have places are put in order by them; two who both stand still may stay close.
+        let (placed, moving) =
+            (people[index].place.is_some(), aims[index] != Vec3::zeros() || aims[other_index] != Vec3::zeros());
+        if !moving && other.place.is_some() == placed {
+            continue;
+        }
         let (distance, away) = (from_other.xz().norm(), math::flat_unit(from_other).unwrap_or(Vec3::x()));
         let coming = aims[other_index] - aims[index];
-        // Two who both have places are put in order by them; two who both stand still may stay close.
-        let (placed, moving) = (people[index].place.is_some(), aims[index].norm() + aims[other_index].norm() > 0.1);
-        if other.place.is_some() != placed || (moving && !placed) {
+        if other.place.is_some() != placed || !placed {
             drift += away * (STANDING_ROOM * 0.9 - distance).max(0.0) * APART;
         }
         if let Some(line) = coming.try_normalize(1.0).filter(|line| line.dot(&away) > 0.0) {

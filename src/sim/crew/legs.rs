@@ -128,6 +128,10 @@ fn run(state: &mut State, index: usize) -> Vec3 {
     let wish = if person.is_able() { person.wish } else { Vec3::zeros() };
     own += math::capped(wish - own, traction * DT);
     person.knock *= 1.0 - DT * if person.support.is_some() { KNOCK_FADE.0 } else { KNOCK_FADE.1 };
+    if person.knock.norm_squared() < 1e-6 {
+        // Before it dwindles to numbers so small that the processor slows down over them.
+        person.knock = Vec3::zeros();
+    }
     if let Some(under) = person.support {
         // Not the roll of what they stand on, or rollers would be a treadmill.
         let drift = under.body.map_or(Vec3::zeros(), |body| state.physics.bodies[body].drift_at(person.feet));

@@ -3,7 +3,7 @@
 use super::Course;
 use crate::camera::{self, Camera, Phase, Report, Settings, Sphere};
 use crate::level::Level;
-use crate::math::{UP, Vec3};
+use crate::math::{self, UP, Vec3};
 use crate::replay::View;
 use crate::sim::{Act, Event, Frame, PERSON_HEIGHT, StoneState};
 
@@ -52,6 +52,10 @@ impl Subjects {
                 radius: PERSON_SPHERE,
             }),
         );
+        let next = frame.marked(|stone| self.stones[stone].1.is_some());
+        if next != active && frame.stones[next].hands == 0 && on_course(next) {
+            input.other_stones.extend(foretaste(sphere(next), &input.people).map(|sphere| (next as u32, sphere)));
+        }
         input.cut = frame
             .events
             .iter()
@@ -59,6 +63,20 @@ impl Subjects {
         input.phase = if frame.won { Phase::Finished } else { Phase::Play };
         input
     }
+}
+
+/// As the crew walks up to the next stone, a subject goes ahead of the nearest of them and grows into that stone. So the
+/// view has room for it by the time that it becomes the one filmed.
+fn foretaste(stone: Sphere, people: &[camera::Person]) -> Option<Sphere> {
+    /// Metres from the stone at which the subject sets out, and arrives.
+    const WAY: (f32, f32) = (16.0, 4.0);
+    let gap = |person: &camera::Person| (person.at - stone.at).norm() - stone.radius;
+    let nearest = people.iter().min_by(|a, b| gap(a).total_cmp(&gap(b)))?;
+    let share = math::smoothstep(WAY.0, WAY.1, gap(nearest));
+    (share > 0.0).then(|| Sphere {
+        at: math::lerp(nearest.at, stone.at, share),
+        radius: math::lerp(nearest.radius, stone.radius, share),
+    })
 }
 
 /// The game's camera on a course.

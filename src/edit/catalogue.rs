@@ -23,7 +23,7 @@ const STONES: [&str; 6] = ["block", "slab", "lintel", "pillar", "drum", "ball"];
 /// Each is a name and a prop's keys. What lies flat is sunk, so that stones slide onto it.
 const MACHINES: [(&str, &str); 21] = [
     ("lift", "size = [4, 0.5, 4], at = [0, -0.48, 0], moves = { path = [[0, 2.5, 0]] }"),
-    ("ferry", "size = [5, 0.5, 5], at = [0, -0.5, 0], moves = { path = [[0, -0.5, -10]] }"),
+    ("ferry", "size = [5, 0.5, 5], at = [0, -0.48, 0], moves = { path = [[0, -0.48, -10]] }"),
     ("gate", "size = [6, 2.4, 0.5], at = [0, 0, 0], moves = { path = [[0, -2.45, 0]] }"),
     ("plate", "size = [3, 0.1, 3], at = [0, 0, 0], plate = {}"),
     ("lever", "size = [0.5, 1.2, 0.5], at = [0, 0, 0], lever = {}"),
@@ -35,7 +35,7 @@ const MACHINES: [(&str, &str); 21] = [
     ("spinner", "size = [7, 0.5, 0.5], at = [0, 0.2, 0], spins = { speed = 60 }, knocks = {}"),
     ("see-saw", "size = [4, 0.3, 10], at = [0, 0.6, 0], tilt = 8, hinged = { limit = 8 }"),
     ("roller", "shape = 'log', size = [4, 0.8, 0.8], at = [0, 0.05, 0], hinged = {}"),
-    ("pan", "size = [4, 0.5, 4], at = [0, -0.5, 0], hangs = {}"),
+    ("pan", "size = [4, 0.5, 4], at = [0, -0.48, 0], hangs = {}"),
     ("loose crate", "size = [1.2, 1.2, 1.2], at = [0, 0, 0], loose = {}"),
     (
         "rolling rock",

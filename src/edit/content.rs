@@ -48,10 +48,9 @@ impl Content {
         let (id, undo) = match change {
             Change::Whole(other) => return Ok(Change::Whole(Box::new(std::mem::replace(self, *other)))),
             Change::Skeleton(skeleton) => {
-                adopt_heading(
-                    Arc::make_mut(&mut self.level),
-                    level::read_part(&skeleton.to_string()).map_err(Refusal)?,
-                );
+                let heading = Level::unchecked("", &skeleton.to_string());
+                let heading = heading.map_err(|mut problems| Refusal(problems.list.remove(0).message))?;
+                adopt_heading(Arc::make_mut(&mut self.level), heading);
                 return Ok(Change::Skeleton(std::mem::replace(&mut self.layout.skeleton, skeleton)));
             }
             Change::Replace(id, item) => {

@@ -229,7 +229,7 @@ const SHOT_POINT: Type =
 
 #[rustfmt::skip]
 const SHOT: &[Field] = &[
-    key("when", Choice(&["opening", "finish", "set_piece"]), Never, "What starts it"),
+    key("kind", Choice(&["opening", "finish", "set_piece"]), Never, "What starts it"),
     key("by", Choice(&["time", "progress"]), Default("'time'"), "What moves it along its path"),
     key("seconds", SECONDS, Default("4"), "How long the path takes, by time"),
     key("from", Point, HERE, "One corner of a set piece's box"),

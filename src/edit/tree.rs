@@ -79,8 +79,8 @@ pub(super) fn inline(value: &Value) -> toml_edit::Value {
 
 /// New tables list what a thing is, then where it is, then the rest by the alphabet.
 fn rank(key: &str) -> usize {
-    const FIRST: [&str; 12] =
-        ["name", "do", "stone", "prop", "shape", "model", "size", "at", "from", "to", "turn", "eye"];
+    const FIRST: [&str; 13] =
+        ["name", "do", "kind", "stone", "prop", "shape", "model", "size", "at", "from", "to", "turn", "eye"];
     FIRST.iter().position(|first| *first == key).unwrap_or(FIRST.len())
 }
 

@@ -96,7 +96,7 @@ impl Document {
                 ("Cut the wire", Action::TakeOut(list.to_owned(), slot.parse().ok()?))
             }
             (Kind::Order, "do" | "stone" | "prop") => ("Remove the order", Action::Remove),
-            (_, "at" | "from" | "to" | "when" | "points" | "hangs" | "") => return None,
+            (_, "at" | "from" | "to" | "kind" | "points" | "hangs" | "") => return None,
             _ => ("Use the default", self.get(id, key).map(|_| Action::Unset(key.to_owned()))?),
         })
     }

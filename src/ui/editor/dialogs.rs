@@ -183,7 +183,10 @@ fn choices(ui: &mut Ui, alert: &Alert, file: &mut File, work: &mut Work, shared:
         while discarded && work.document.can_undo() {
             commands::undo(work);
         }
-        file.alert.take_if(|_| kept || discarded);
+        if kept || discarded {
+            file.alert = None;
+            file.write_draft(&work.document, &mut shared.notices);
+        }
         return false;
     }
     if *alert == Alert::Conflict && chose("Load the file") {

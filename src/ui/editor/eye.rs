@@ -46,7 +46,7 @@ impl Eye {
     /// Brings all of a box into view.
     pub fn frame(&mut self, bounds: &Bounds) {
         self.focus = bounds.centre();
-        self.distance = (bounds.size().norm() * 1.25).clamp(16.0, *DISTANCE.end());
+        self.distance = (bounds.size().norm() * 1.4).clamp(16.0, *DISTANCE.end());
     }
 
     pub fn focus(&self) -> Vec3 {

@@ -67,8 +67,7 @@ fn named(response: Response, role: egui::Role, name: &str) -> Response {
 }
 
 pub fn drag(ui: &mut Ui, name: &str, drag: DragValue, width: f32) -> Response {
-    let drag =
-        drag.min_decimals(0).custom_formatter(|value, _| number(value as f32).to_string()).update_while_editing(false);
+    let drag = drag.min_decimals(0).custom_formatter(|value, _| number(value as f32).to_string());
     named(ui.add_sized([width, HEIGHT], drag), egui::Role::SpinButton, name)
 }
 

@@ -98,7 +98,8 @@ impl Editor {
 
         // A gesture lasts while a button is down, or while one field has the keyboard.
         let focus = ui.memory(|memory| memory.focused());
-        if !ui.input(|input| input.pointer.primary_down()) && focus.is_none() || focus != self.focus {
+        let is_idle = !ui.input(|input| input.pointer.primary_down()) && focus.is_none();
+        if (is_idle || focus != self.focus) && !self.tools.is_dragging() {
             self.work.document.commit();
         }
         self.focus = focus;
@@ -150,6 +151,9 @@ impl Editor {
         let (rect, work) = (Rect::from_min_size(room.min, room.size().max(vec2(1.0, 1.0))), &mut self.work);
         ui.painter().image(INSET_TEXTURE, rect, Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)), Color32::WHITE);
         let mut view = Viewport::new(ui, rect, work.eye.pose());
+        if let Some(field) = self.focus.filter(|_| view.pressed.is_some()) {
+            ui.memory_mut(|memory| memory.surrender_focus(field));
+        }
         let keys = self.focus.is_none() && self.dialog.is_none() && !egui::Popup::is_any_open(ui.ctx());
         let ray = view.hover().map(|at| view.ray(at));
         if let Some(hit) = ray.and_then(|ray| ray.ground(work.ground())).filter(|hit| hit.is_top() && !view.down) {

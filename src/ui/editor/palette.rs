@@ -50,13 +50,8 @@ impl Palette {
     }
 
     pub fn panel(&mut self, ui: &mut Ui, tools: &mut Tools, work: &mut Work, shared: &mut Shared) {
-        ui.horizontal_wrapped(|ui| {
-            for shelf in SHELVES {
-                if look::chip(ui, &format!("{shelf:?}"), Some(self.shelf == shelf)).clicked() {
-                    self.shelf = shelf;
-                }
-            }
-        });
+        ui.add_space(4.0);
+        SHELVES.chunks(3).for_each(|row| super::side::strip(ui, row, &mut self.shelf));
         let (theme, mut allowance) = (work.level().theme, THUMBNAILS_A_FRAME);
         let mut shown: Vec<_> =
             (FIRST_SLOT..).zip(&mut self.entries).filter(|(_, (entry, _))| entry.shelf == self.shelf).collect();

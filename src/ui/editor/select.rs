@@ -125,7 +125,9 @@ pub fn tool(drag: &mut Option<Drag>, view: &Viewport, work: &mut Work, purpose: 
         _ => idle.zip(gizmo.as_ref()).and_then(|(at, gizmo)| gizmo.handle_at(view, purpose, at)),
     };
     let hovered = idle.filter(|_| lit.is_none()).and_then(|at| part_at(view, work, at));
-    if let Some(body) = hovered.and_then(|(part, _)| part.body(work.level())) {
+    if let Some(body) =
+        hovered.filter(|(part, _)| part.id.kind != Kind::Ground).and_then(|(part, _)| part.body(work.level()))
+    {
         view.outline(&body, (1.5, CREAM.gamma_multiply(0.7)));
     }
     gizmo.iter().for_each(|gizmo| gizmo.draw(view, purpose, lit));

@@ -45,6 +45,30 @@ pub fn section(ui: &mut Ui, name: &str) {
     look::heavy(ui, name, 15.0, TEAL);
 }
 
+/// A row of choices that share its width.
+pub fn strip<T: Copy + PartialEq + std::fmt::Debug>(ui: &mut Ui, choices: &[T], chosen: &mut T) {
+    let gap = ui.spacing().item_spacing.x;
+    let size = vec2(((ui.available_width() + gap) / choices.len() as f32 - gap).floor(), 26.0);
+    ui.horizontal(|ui| {
+        for &choice in choices {
+            let (name, on) = (format!("{choice:?}"), *chosen == choice);
+            let response = look::pressable(ui, size, &name, Some(on));
+            if on {
+                ui.painter().rect_filled(response.rect, 6, INK);
+            }
+            look::write(
+                ui.painter(),
+                response.rect.center(),
+                Align2::CENTER_CENTER,
+                &name,
+                14.0,
+                if on { CREAM } else { INK },
+            );
+            *chosen = if response.clicked() { choice } else { *chosen };
+        }
+    });
+}
+
 /// A line of a list.
 pub fn row(ui: &mut Ui, text: &str, width: f32, on: bool) -> bool {
     let response = look::pressable(ui, vec2(width, ROW_HEIGHT), text, Some(on));
@@ -74,14 +98,7 @@ fn title(work: &Work, id: Id) -> String {
 
 impl Side {
     pub fn tabs(&mut self, ui: &mut Ui) {
-        ui.horizontal(|ui| {
-            ui.spacing_mut().item_spacing.x = 2.0;
-            for tab in [Tab::Object, Tab::Level, Tab::Layers, Tab::Plan, Tab::Camera] {
-                if look::chip(ui, &format!("{tab:?}"), Some(self.tab == tab)).clicked() {
-                    self.tab = tab;
-                }
-            }
-        });
+        strip(ui, &[Tab::Object, Tab::Level, Tab::Layers, Tab::Plan, Tab::Camera], &mut self.tab);
     }
 
     /// Returns whether the selection is to be saved as a prefab.
@@ -209,7 +226,7 @@ pub fn plan(ui: &mut Ui, work: &mut Work) {
             work.selection = vec![id.into()];
         }
     }
-    ui.horizontal(|ui| {
+    ui.horizontal_wrapped(|ui| {
         let next = chosen.map_or(level.plan.len(), |id| id.index + 1);
         let mut moved = look::chip(ui, "Add a wait", None).clicked().then(|| {
             let keys = [("do".to_owned(), "wait".into()), ("seconds".to_owned(), 1.into())];
@@ -244,7 +261,7 @@ pub fn problems(ui: &mut Ui, work: &mut Work) -> Option<Id> {
             } else {
                 FADED_INK
             }));
-            ui.horizontal(|ui| {
+            ui.horizontal_wrapped(|ui| {
                 if look::chip(ui, &format!("Go to {}", trouble.part.id.to_string().to_lowercase()), None).clicked() {
                     (work.selection, visited) = (vec![trouble.part.clone()], Some(trouble.part.id));
                     work.frame_selection();

@@ -63,6 +63,10 @@ pub(super) fn read(item: &Item) -> Option<Value> {
 
 pub(super) fn inline(value: &Value) -> toml_edit::Value {
     match value {
+        // A line break is written as an escape, since a real one would take on the file's line ending.
+        Value::String(text) if text.contains('\n') => {
+            serde_json::Value::from(text.as_str()).to_string().parse().unwrap_or_else(|_| text.into())
+        }
         Value::String(text) => text.into(),
         Value::Integer(whole) => (*whole).into(),
         Value::Float(float) => (*float).into(),

@@ -154,7 +154,10 @@ impl Gizmo {
                 let shift = math::flat(across).map(|metres| snapped(metres, step(0)));
                 let floor = |at: Vec3| work.ground().floor(at + UP * 2.0).map(|floor| floor.height);
                 let climb = floor(self.centre + shift).zip(floor(self.centre)).filter(|_| !self.has_ground);
-                Amount::Shift(shift + UP * climb.map_or(0.0, |(there, here)| there - here))
+                // Machines are sunk on purpose. Anything else that is buried comes up as it goes.
+                let is_sunk = self.parts.iter().any(|part| part.id.kind == Kind::Prop);
+                let footing = |here: f32| if is_sunk { here } else { here.min(self.centre.y) };
+                Amount::Shift(shift + UP * climb.map_or(0.0, |(there, here)| there - footing(here)))
             }
         })
     }

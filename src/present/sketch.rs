@@ -19,6 +19,9 @@ use crate::sim::{self, DT, Frame, Person};
 
 /// Metres between the people of a crew that waits to start.
 const ELBOW_ROOM: f32 = 0.9;
+/// Signs hang within this many metres of the eye. Through a lens longer than this, in radians, they would be huge.
+const SIGN_RANGE: f32 = 2.0;
+const LONG_LENS: f32 = 0.5;
 const FLASH_SECONDS: f32 = 0.25;
 const GHOST_OPACITY: f32 = 0.22;
 /// How many places along a box a burst comes from.
@@ -115,7 +118,10 @@ impl Sketch {
         Crew::default().draw(site, &now, None, &mut moving);
         self.particles.draw(1.0, &mut moving);
         let still = self.land.draw(site, &view, now.time, &mut moving);
-        self.stones.draw_guides(&now, &view, &mut moving);
+        let mut guides = Vec::new();
+        self.stones.draw_guides(&now, &view, &mut guides);
+        guides.retain(|item| view.fov_y > LONG_LENS || (item.bounds().centre() - view.eye).norm() > SIGN_RANGE);
+        moving.extend(guides);
         if let Some(run) = ghost.map(|frame| Moment::new(frame, frame, 1.0)) {
             self.stones.draw_ghost_run(&run, &mut moving);
             people::draw_ghost_run(&run, &mut moving);

@@ -104,7 +104,7 @@ fn plan(view: &Viewport, work: &Work) {
         };
         if let Some((from, to)) = places.get(&mover).copied().or_else(|| start(mover)).zip(to) {
             view.arrow(from, to, PLAN);
-            view.label(to, 18.0, &format!("{number} {}", order.verb.word()), CREAM);
+            view.label(to, 18.0, &format!("{number}"), CREAM);
             places.extend([(mover, to), (Id::CREW, to)]);
         }
     }

@@ -35,10 +35,29 @@ pub fn shape_of(solid: &Solid) -> SharedShape {
             let ends = [-1.0_f32, 1.0].map(|x| [[x, -1.0, 1.0], [x, -1.0, -1.0], [x, 1.0, -1.0]]);
             hull(ends.as_flattened().iter().map(|&corner| half.component_mul(&Vec3::from(corner))).collect())
         }
-        Form::Hull => hull(solid.triangles().into_flattened()),
+        Form::Hull => hull(solid.triangles().into_flattened()).map(braced),
         Form::Mesh => mesh(solid.triangles()),
     };
     shape.unwrap_or_else(|| SharedShape::cuboid(half.x, half.y, half.z))
+}
+
+/// Against a mesh, parry uses only the first four corners of a hull's face, so a hexagonal stone would sink on one side.
+/// The rest of each such face is given as the bases of pyramids inside the hull.
+fn braced(shape: SharedShape) -> SharedShape {
+    let Some(hull) = shape.as_convex_polyhedron() else { return shape };
+    let middle = hull.points().iter().sum::<Vector>() / hull.points().len() as f32;
+    let mut parts = vec![(Pose::IDENTITY, shape.clone())];
+    for face in hull.faces() {
+        let corners =
+            &hull.vertices_adj_to_face()[face.first_vertex_or_edge as usize..][..face.num_vertices_or_edges as usize];
+        for first in (3..corners.len() - 1).step_by(2) {
+            let base = corners[first..].iter().take(3).chain(&corners[..1]).map(|&i| hull.points()[i as usize]);
+            parts.extend(
+                SharedShape::convex_hull(&base.chain([middle]).collect::<Vec<_>>()).map(|part| (Pose::IDENTITY, part)),
+            );
+        }
+    }
+    if parts.len() > 1 { SharedShape::compound(parts) } else { shape }
 }
 
 /// A collider's shape, for those who ask about it with no physics running.

@@ -37,8 +37,12 @@ pub fn load_model(path: &Path) -> Result<Model, Error> {
 }
 
 /// A file that another names. One that is too large comes back too large, for its loader to say so.
-fn read_beside(path: &Path, name: &str) -> Option<Vec<u8>> {
-    match read(&Some(folder_of(path).join(name)).filter(|path| path.is_file())?, model::MAX_BYTES) {
+///
+/// No link is followed out of the folder: what is read goes into recordings, which get sent to other people.
+pub(super) fn read_beside(path: &Path, name: &str) -> Option<Vec<u8>> {
+    let folder = folder_of(path).canonicalize().ok()?;
+    let file = folder.join(name).canonicalize().ok().filter(|file| file.starts_with(&folder) && file.is_file())?;
+    match read(&file, model::MAX_BYTES) {
         Err(Error::TooLarge { limit, .. }) => Some(vec![0; limit + 1]),
         other => other.ok(),
     }

@@ -109,6 +109,22 @@ fn a_level_carries_its_models_and_loads_again_from_its_source_alone() {
     assert_eq!(again.stone_solid(&again.stones[0]).triangles(), level.stone_solid(&level.stones[0]).triangles());
 }
 
+#[cfg(unix)]
+#[test]
+fn a_link_does_not_lead_out_of_the_levels_folder() {
+    let outer = tempfile::tempdir().unwrap();
+    let (folder, bytes) = (outer.path().join("level"), model::built_in("rock").unwrap());
+    std::fs::create_dir(&folder).unwrap();
+    for (link, place, loads) in
+        [("near.glb", folder.join("own.glb"), true), ("far.glb", outer.path().join("other.glb"), false)]
+    {
+        std::fs::write(&place, bytes).unwrap();
+        std::os::unix::fs::symlink(place, folder.join(link)).unwrap();
+        std::fs::write(folder.join("one.toml"), CLEAN.replace("hands = 3", &format!("model = '{link}'"))).unwrap();
+        assert_eq!(sarsen::store::load_level(&folder.join("one.toml")).is_ok(), loads, "{link}");
+    }
+}
+
 /// Whatever loads must also play.
 #[test]
 fn no_damage_to_a_built_in_level_panics() {

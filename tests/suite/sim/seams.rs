@@ -103,6 +103,21 @@ fn scraping_along_a_wall_costs_nothing() {
     }
 }
 
+#[test]
+fn a_stone_with_a_many_cornered_base_lies_level_on_finely_cut_ground() {
+    // A hair's difference in height keeps the cells' tops from being merged.
+    let cell = |x: i32, z: i32| {
+        format!("{{ from = [{x}, -1, {z}], to = [{}, 0.000{}, {}] }}", x + 1, (x + 2 * z).rem_euclid(5), z + 1)
+    };
+    let ground =
+        format!("ground = [{}]", (-6..6).flat_map(|x| (-6..6).map(move |z| cell(x, z))).collect::<Vec<_>>().join(","));
+    let stone = "stone = [{ model = 'barrel', size = [5, 1.5, 5], at = [0.3, 0, 0.4], turn = 10, target = { at = [0, 0, -3] } }]";
+    let mut yard = Yard::new(&[&ground, "crew = { at = [4, 0, 5], groups = [1] }", stone]);
+    yard.rest(2.0);
+    assert!((yard.now().stones[0].place.rotation * Vec3::y()).y > 0.9999);
+    assert_near(yard.stone().y, 0.75, 0.01);
+}
+
 const RAMPS: &str = "ground = [
     { from = [-40, -2, 0], to = [40, 0, 40] },
     { from = [-40, -2, -10], to = [40, 0, 0], ramp = '+z', low = -1 },

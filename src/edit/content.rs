@@ -73,10 +73,14 @@ impl Content {
 
     /// Forgets the models that it has, and reads them afresh.
     pub fn load_models(&mut self, files: &Files) {
-        (Arc::make_mut(&mut self.level).models, self.lost_models, self.files) = Default::default();
+        let last_good = std::mem::take(&mut Arc::make_mut(&mut self.level).models);
+        (self.lost_models, self.files) = Default::default();
         for id in Kind::Stone.ids(&self.level).chain(Kind::Prop.ids(&self.level)) {
             self.load_model(id, files);
         }
+        // One that has broken is still drawn as it was, beside its problem.
+        let broken = last_good.into_iter().filter(|(name, _)| self.lost_models.contains_key(name));
+        Arc::make_mut(&mut self.level).models.extend(broken);
     }
 
     fn load_model(&mut self, id: Id, files: &Files) {

@@ -6,12 +6,11 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::home::slug;
+use super::levels::read_beside;
 use super::{Error, Home, folder_of, has_extension, read, save};
 use crate::edit::Files;
 use crate::level::limits;
-
-/// The most of a name that goes into a file's.
-const NAME_CHARS: usize = 40;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Unsaved {
@@ -30,24 +29,13 @@ pub struct Keep {
     lock: Option<File>,
 }
 
-fn folder(home: &Home, name: &str) -> PathBuf {
-    home.recordings_folder().with_file_name(name)
-}
-
-/// Where a level is saved unless the designer says otherwise.
-pub fn levels_folder(home: &Home) -> PathBuf {
-    folder(home, "levels")
-}
-
 pub fn prefabs_folder(home: &Home) -> PathBuf {
-    folder(home, "prefabs")
+    home.folder.join("prefabs")
 }
 
 /// A name as a file's: only letters, digits and hyphens, whatever was typed.
 pub fn file_named(folder: &Path, name: &str) -> PathBuf {
-    let name: String = name.to_lowercase().chars().take(NAME_CHARS).collect();
-    let words: Vec<_> = name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
-    folder.join(if words.is_empty() { "untitled".to_owned() } else { words.join("-") } + ".toml")
+    folder.join(slug(name) + ".toml")
 }
 
 /// In order of name.
@@ -74,8 +62,8 @@ pub fn in_full(path: &Path) -> PathBuf {
 
 /// The models that lie beside a level.
 pub fn files_beside(level: &Path) -> Files {
-    let folder = folder_of(level).to_owned();
-    Arc::new(move |name| read(&Some(folder.join(name)).filter(|path| path.is_file())?, crate::model::MAX_BYTES).ok())
+    let level = level.to_owned();
+    Arc::new(move |name| read_beside(&level, name))
 }
 
 /// The work that no running editor holds, the newest first.
@@ -86,7 +74,7 @@ pub fn abandoned(home: &Home) -> Vec<(Keep, Unsaved)> {
         let unsaved: Unsaved = serde_json::from_slice(&fs::read(&keep.path).ok()?).ok()?;
         Some((keep, unsaved))
     };
-    let mut found: Vec<_> = files_in(&folder(home, "drafts"), "json").into_iter().filter_map(take).collect();
+    let mut found: Vec<_> = files_in(&home.folder.join("drafts"), "json").into_iter().filter_map(take).collect();
     found.sort_by_key(|(_, unsaved)| std::cmp::Reverse(unsaved.written_ms));
     found
 }
@@ -95,7 +83,7 @@ impl Keep {
     /// Nothing is made until the first write.
     pub fn new(home: &Home) -> Self {
         let name = format!("{}-{}.json", jiff::Timestamp::now().as_nanosecond(), std::process::id());
-        Self { path: folder(home, "drafts").join(name), lock: None }
+        Self { path: home.folder.join("drafts").join(name), lock: None }
     }
 
     /// The lock is on a file of its own, since each write puts a new file in the draft's place.

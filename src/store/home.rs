@@ -20,7 +20,7 @@ const NAME_CHARS: usize = 40;
 
 #[derive(Clone, Debug)]
 pub struct Home {
-    folder: PathBuf,
+    pub(super) folder: PathBuf,
 }
 
 /// A file among the recordings.
@@ -78,7 +78,7 @@ impl Home {
     /// Where a run that starts now is recorded.
     pub fn journal(&self, level: &Level) -> Journal {
         let time = Timestamp::now().to_zoned(TimeZone::system()).strftime("%Y-%m-%d-%H%M%S");
-        Journal::new(&self.recordings_folder(), format!("{time}-{}", slug(level)))
+        Journal::new(&self.recordings_folder(), format!("{time}-{}", slug(&level.name)))
     }
 
     /// The newest first.
@@ -119,7 +119,7 @@ impl Home {
             .lines()
             .for_each(|line| hasher.update(&[line.as_bytes(), b"\n"].concat()));
         level.source.files.values().for_each(|bytes| hasher.update(bytes));
-        self.folder.join("best").join(format!("{}-{:016x}.{EXTENSION}", slug(level), hasher.digest()))
+        self.folder.join("best").join(format!("{}-{:016x}.{EXTENSION}", slug(&level.name), hasher.digest()))
     }
 
     /// Removes the oldest ordinary recordings until those left take at most `limit` bytes. Returns how many went.
@@ -155,8 +155,8 @@ impl Home {
 }
 
 /// A level's name as part of a file's: only letters, digits and hyphens, whatever the level says.
-fn slug(level: &Level) -> String {
-    let name: String = level.name.to_lowercase().chars().take(NAME_CHARS).collect();
+pub(super) fn slug(name: &str) -> String {
+    let name: String = name.to_lowercase().chars().take(NAME_CHARS).collect();
     let words: Vec<_> = name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
     if words.is_empty() { "level".to_owned() } else { words.join("-") }
 }

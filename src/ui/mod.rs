@@ -183,9 +183,9 @@ impl Game {
         (self.shared.theme, &self.shared.heard)
     }
 
-    /// Shows the player something that is worth a moment's reading.
+    /// Shows the player a few words.
     pub fn tell(&mut self, news: &str) {
-        self.shared.notices.report(news);
+        self.shared.notices.tell(news);
     }
 
     /// The player has gone elsewhere: no key stays held, and play pauses.

@@ -70,7 +70,7 @@ impl Bench {
         for group in groups {
             let figures = match group {
                 Group::Tick => ticks::whole_tick()?,
-                Group::Camera => ticks::camera_step(),
+                Group::Camera => ticks::camera_step()?,
                 Group::Minute => replays::measure("minute", 1)?,
                 Group::Hour => replays::measure("hour", 60)?,
                 Group::Edit => editing::measure()?,

@@ -5,6 +5,7 @@ use anyhow::Result;
 use super::{Figure, Split, figure, first_level, median, timed};
 use crate::camera::{self, Camera, Design, OpenAir, Person, Rig, Settings, Sphere};
 use crate::cli::solve;
+use crate::edit::tune::{Film, Take};
 use crate::math::{self, Vec3};
 use crate::pilot::{self, Monkey};
 use crate::replay::{Reader, Recording};
@@ -46,7 +47,18 @@ fn play(course: &Course, inputs: &[Input]) -> Split {
     Split { whole, rapier }
 }
 
-pub fn camera_step() -> Vec<Figure> {
+/// Milliseconds for the camera desk to film a minute of the first level again.
+fn refilm() -> Result<f64> {
+    let course = first_level()?;
+    let mut run = Run::unattended(&course);
+    solve::autopilot(&mut run)?;
+    let minutes = f64::from(run.outcome().time().0) / f64::from(60 * HZ);
+    let take = Take::new(&Recording::open(run.finish())?);
+    let film = || Film::default().work(&take, &course.level.camera, &*course.ground, None, usize::MAX);
+    Ok(median((0..ROUNDS).map(|_| timed(film).1 * 1e3 / minutes)))
+}
+
+pub fn camera_step() -> Result<Vec<Figure>> {
     let design = Design::default();
     let rig = Rig { design: &design, settings: Settings::default(), obstacles: &OpenAir, dt: DT };
     let cost = |subjects: u32| {
@@ -56,10 +68,11 @@ pub fn camera_step() -> Vec<Figure> {
             timed(|| inputs.iter().map(|input| camera.step(&rig, input).yaw).sum::<f32>()).1 * 1e6 / inputs.len() as f64
         }))
     };
-    vec![
+    Ok(vec![
         figure("camera_9_us", cost(9), "a step with 9 subjects in the open; the goal is under 5"),
         figure("camera_64_us", cost(64), "the same with 64"),
-    ]
+        figure("camera_refilm_ms", refilm()?, "filming a minute of a real run again; the goal is under 50"),
+    ])
 }
 
 /// A stone on a winding course, with people who swing out far enough to work the safe-region rule.

@@ -49,14 +49,13 @@ pub enum Answer {
 
 impl Dialog {
     pub fn save_as(file: &File, work: &Work, home: &Home) -> Self {
-        let path =
-            file.path.clone().unwrap_or_else(|| drafts::file_named(&drafts::levels_folder(home), &work.level().name));
+        let path = file.path.clone().unwrap_or_else(|| drafts::file_named(&home.levels_folder(), &work.level().name));
         Self::SaveAs { path: path.display().to_string(), is_fresh: true }
     }
 
     pub fn open(file: &File, home: &Home) -> Self {
         let beside = file.path.as_deref().and_then(Path::parent).map(Path::to_owned);
-        let folders = [drafts::in_full(&drafts::levels_folder(home))].into_iter().chain(beside);
+        let folders = [drafts::in_full(&home.levels_folder())].into_iter().chain(beside);
         let files: std::collections::BTreeSet<_> =
             folders.flat_map(|folder| drafts::files_in(&folder, "toml")).collect();
         Self::Open { path: String::new(), unsaved: drafts::abandoned(home), files: files.into_iter().collect() }

@@ -56,3 +56,20 @@ fn neither_the_file_nor_unsaved_work_silently_overwrites_the_other() {
     desk.key(Modifiers::COMMAND, Key::Z);
     assert_eq!(desk.saved().name, "Mine");
 }
+
+#[test]
+fn a_model_that_changes_is_reloaded_and_one_that_breaks_keeps_its_last_shape() {
+    let folder = tempfile::tempdir().unwrap();
+    let (model, file) = (folder.path().join("own.glb"), folder.path().join("level.toml"));
+    let mut document =
+        sarsen::edit::Document::parse("level", &format!("{STARTER}\n[[prop]]\nmodel = 'own.glb'\nat = [3, 0, 0]\n"))
+            .unwrap();
+    let mut height_after = |bytes: &[u8]| {
+        fs::write(&model, bytes).unwrap();
+        assert!(document.reload_models(Some(sarsen::store::drafts::files_beside(&file))));
+        document.level().models["own.glb"].bounds().size().y
+    };
+    let [low, tall] = ["rock", "obelisk"].map(|name| height_after(sarsen::model::built_in(name).unwrap()));
+    assert!(tall > 2.0 * low);
+    assert_eq!(height_after(b"half a file"), tall);
+}

@@ -18,6 +18,9 @@ const HARDEST: f32 = 60.0;
 /// The rule aims to stop people short of a side by this many metres, plus this share of their depth.
 const GAP: f32 = 0.26;
 const GAP_SHARE: f32 = 0.006;
+/// The rule looks ahead along a straight line, which is too hopeful in a swing. So for each radian a second beyond the
+/// first of these, that share grows by the second.
+const SWING: (f32, f32) = (0.3, 0.25);
 /// How far ahead the rule looks, in seconds.
 const HORIZON: f32 = 0.66;
 /// It also looks this share as far, which stiffly catches whoever sets off from close to a side.
@@ -58,7 +61,7 @@ pub(super) fn limits(tick: &Tick, view: &View) -> [Limit; 5] {
         let by_yaw = |p: Vec3| Vec3::new(p.y * sin_pitch + p.z * cos_pitch, -p.x * sin_pitch, -p.x * cos_pitch);
         let by_pitch = |p: Vec3| Vec3::new(0.0, p.z, -p.y);
         let way = ahead - at + (by_yaw(ahead) * view.turning.x + by_pitch(ahead) * view.turning.y) * HORIZON;
-        let short = GAP + GAP_SHARE * at.z;
+        let short = GAP + (GAP_SHARE + SWING.1 * (view.turning.x.abs() - SWING.0).max(0.0)) * at.z;
         for (limit, side) in limits.iter_mut().zip(&view.region.sides) {
             let (past, coming) = (side.dot(&at) + subject.radius, side.dot(&way));
             let early = past + short + coming;

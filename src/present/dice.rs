@@ -1,5 +1,6 @@
 //! Chance that depends only on where a thing is, so that a place always looks the same.
 
+use crate::ground::cell_of;
 use crate::math::{self, Vec3};
 
 pub(super) struct Dice(fastrand::Rng);
@@ -38,9 +39,9 @@ impl Dice {
 
 /// Drifts smoothly between 0 and 1 over about `metres` of ground.
 pub(super) fn drift(point: Vec3, metres: f32) -> f32 {
-    let (x, z) = (point.x / metres, point.z / metres);
-    let corner = |dx, dz| Dice::at([x.floor() as i32 + dx, metres as i32, z.floor() as i32 + dz]).between(0.0, 1.0);
-    let ease = |c: f32| math::smoothstep(0.0, 1.0, c - c.floor());
-    let row = |dz| math::lerp(corner(0, dz), corner(1, dz), ease(x));
-    math::lerp(row(0), row(1), ease(z))
+    let (at, [x, z]) = (point / metres, cell_of(point / metres));
+    let corner = |dx, dz| Dice::at([x + dx, metres as i32, z + dz]).between(0.0, 1.0);
+    let (across, along) = (math::smoothstep(0.0, 1.0, at.x - x as f32), math::smoothstep(0.0, 1.0, at.z - z as f32));
+    let row = |dz| math::lerp(corner(0, dz), corner(1, dz), across);
+    math::lerp(row(0), row(1), along)
 }

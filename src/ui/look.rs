@@ -48,6 +48,8 @@ pub fn install(ctx: &Context) {
             style.text_styles.insert(kind, FontId::proportional(size));
         }
         style.interaction.selectable_labels = false;
+        // While a list glides, its next row can lie under the button below it, which would then take the focus.
+        style.scroll_animation = egui::style::ScrollAnimation::none();
         style.spacing.item_spacing = vec2(8.0, 6.0);
         style.spacing.scroll = egui::style::ScrollStyle::solid();
         let visuals = &mut style.visuals;

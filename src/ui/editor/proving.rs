@@ -75,7 +75,7 @@ impl Proving {
         if *is_whole && run.frame().won && run.header().can_set_records() {
             self.proof = Some((work.document.state(), "you", run.outcome()));
         }
-        look::sign(ui.ctx(), "back to the editor", Align2::CENTER_TOP, [0.0, look::EDGE], |ui| {
+        look::sign(ui.ctx(), "back to the editor", Align2::RIGHT_TOP, [-look::EDGE, 104.0], |ui| {
             look::pill(ui, if *is_whole { "F5 returns to the editor" } else { "P returns to the editor" }, CREAM, INK)
         });
         if go.is_some() || [Key::F5, Key::P].into_iter().any(|key| pressed(ui, Modifiers::NONE, key)) {

@@ -88,7 +88,12 @@ fn progress(ui: &mut Ui, run: &Run) {
 
 fn group_keys(ui: &mut Ui, controls: &Controls, group: usize) {
     let key = |ui: &mut Ui, way| {
-        icons::key(ui, &controls.name(Control::Move(group, way)), controls.is_held(Control::Move(group, way)))
+        // The cluster's shape already says that it is the keypad.
+        icons::key(
+            ui,
+            controls.name(Control::Move(group, way)).trim_start_matches("Num "),
+            controls.is_held(Control::Move(group, way)),
+        )
     };
     ui.spacing_mut().item_spacing = vec2(3.0, 3.0);
     ui.horizontal(|ui| {

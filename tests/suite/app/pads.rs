@@ -82,6 +82,20 @@ fn a_pad_alone_reaches_every_page_and_changes_a_setting() {
 }
 
 #[test]
+fn a_pad_scrolls_down_a_long_list_at_any_interface_scale() {
+    for scale in [75, 100, 130] {
+        let mut table = Table::new(|folder| {
+            std::fs::write(folder.join("settings.toml"), format!("version = 1\ninterface_scale = {scale}")).unwrap();
+            Go::Title
+        });
+        table.press(0, &["Down", "Down", "A"]);
+        table.press(0, &["Down"; 20]);
+        table.press(0, &["A"]);
+        assert_eq!(table.run().course().level.source.file, sarsen::level::playground_ids()[20], "{scale}%");
+    }
+}
+
+#[test]
 fn a_stick_has_a_dead_zone_and_then_gives_every_speed() {
     let mut table = Table::playing(YARD);
     let mut speed = |tilt: f32| {

@@ -173,7 +173,8 @@ pub fn pressable(ui: &mut Ui, size: Vec2, label: &str, on: Option<bool>) -> Resp
         None => WidgetInfo::labeled(Role::Button, ui.is_enabled(), label),
     });
     if response.gained_focus() {
-        response.scroll_to_me(None);
+        // With its neighbours, or a button below the list would be nearer than the next row and take the focus.
+        ui.scroll_to_rect(rect.expand2(vec2(0.0, 1.5 * size.y)), None);
     }
     let fill = if response.hovered() || response.has_focus() { GOLD } else { SAND };
     let outline = if response.has_focus() { Stroke::new(2.5, INK) } else { Stroke::NONE };

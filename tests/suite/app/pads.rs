@@ -90,6 +90,10 @@ fn a_pad_scrolls_down_a_long_list_at_any_interface_scale() {
         });
         table.press(0, &["Down", "Down", "A"]);
         table.press(0, &["Down"; 20]);
+        table.settle();
+        let ctx = &table.harness.ctx;
+        let focused = ctx.read_response(ctx.memory(|memory| memory.focused()).unwrap()).unwrap();
+        assert!(focused.interact_rect.height() > 0.9 * focused.rect.height(), "{scale}%: it is in sight");
         table.press(0, &["A"]);
         assert_eq!(table.run().course().level.source.file, sarsen::level::playground_ids()[20], "{scale}%");
     }

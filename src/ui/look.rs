@@ -172,7 +172,10 @@ pub fn pressable(ui: &mut Ui, size: Vec2, label: &str, on: Option<bool>) -> Resp
         Some(on) => WidgetInfo::selected(Role::CheckBox, ui.is_enabled(), on, label),
         None => WidgetInfo::labeled(Role::Button, ui.is_enabled(), label),
     });
-    if response.gained_focus() {
+    // `gained_focus` misses a focus that an arrow key has moved, since that happens between frames.
+    let shown = Id::unique("shown focus");
+    if response.has_focus() && ui.data(|data| data.get_temp(shown)) != Some(response.id) {
+        ui.data_mut(|data| data.insert_temp(shown, response.id));
         // With its neighbours, or a button below the list would be nearer than the next row and take the focus.
         ui.scroll_to_rect(rect.expand2(vec2(0.0, 1.5 * size.y)), None);
     }

@@ -10,6 +10,7 @@ mod levels;
 mod options;
 mod output;
 mod play;
+mod prove;
 mod render;
 mod replay;
 mod report;
@@ -46,6 +47,7 @@ enum Command {
     Levels(levels::Levels),
     Check(check::Check),
     Solve(solve::Solve),
+    Prove(prove::Prove),
     Verify(verify::Verify),
     Trace(trace::Trace),
     Shoot(shoot::Shoot),
@@ -75,6 +77,7 @@ pub fn main() -> ExitCode {
         Some(Command::Levels(command)) => command.run(),
         Some(Command::Check(command)) => command.run(),
         Some(Command::Solve(command)) => command.run(),
+        Some(Command::Prove(command)) => command.run(),
         Some(Command::Verify(command)) => command.run(),
         Some(Command::Trace(command)) => command.run(),
         Some(Command::Render(command)) => command.run(),

@@ -7,7 +7,7 @@ use anyhow::ensure;
 use super::Exit;
 use super::output::say;
 use crate::camera::Settings;
-use crate::pilot::{Failure, Pilot};
+use crate::pilot::{Clumsy, Failure, Pilot};
 use crate::replay::{Header, Origin};
 use crate::run::{Course, Run};
 use crate::sim::Setup;
@@ -29,6 +29,9 @@ pub struct Solve {
     /// Move the crew's and the stones' starts by these many centimetres, likewise
     #[arg(long, num_args = 2, value_names = ["X", "Z"], default_values_t = [0, 0], allow_negative_numbers = true, action = clap::ArgAction::Set)]
     nudge: Vec<i8>,
+    /// Play as a person at a keyboard does: 200 ms late, in eight directions, with slips drawn from this seed
+    #[arg(long, value_name = "SEED")]
+    clumsy: Option<u64>,
 }
 
 impl Solve {
@@ -39,7 +42,10 @@ impl Solve {
         let setup =
             Setup { friction_percent: self.friction, nudge_cm: [self.nudge[0], self.nudge[1]], ..Setup::default() };
         let mut run = Run::new(&course, Header::new(Origin::Autopilot, setup, 0), Settings::default());
-        let result = autopilot(&mut run);
+        let result = match self.clumsy.map(|seed| Clumsy::new(course.level.clone(), course.ground.clone(), seed)) {
+            Some(mut clumsy) => run.play_out(|run| clumsy.steer(run.frame(), run.view().pose.yaw)),
+            None => autopilot(&mut run),
+        };
         say(format_args!("{}: {}", self.level.display(), run.outcome()));
         if let Some(output) = &self.output {
             store::save(output, &run.finish())?;
@@ -50,5 +56,5 @@ impl Solve {
 
 pub fn autopilot(run: &mut Run) -> Result<(), Failure> {
     let mut pilot = Pilot::new(run.course().level.clone(), run.course().ground.clone());
-    run.play_out(|frame| pilot.steer(frame))
+    run.play_out(|run| pilot.steer(run.frame()))
 }

@@ -75,6 +75,7 @@ const LEVEL: &[Field] = &[
     key("name", Text, Never, "Shown to the player"),
     key("theme", Choice(&["meadow", "desert", "tuscan", "island", "jungle", "highland"]), Default("'meadow'"), "Colours, light and scenery"),
     key("hint", Text, Default("''"), "One line, shown as the level opens"),
+    key("par", SECONDS, Unset("90"), "The time that a good run takes"),
     key("version", Whole, Never, "The version of the level format"),
 ];
 
@@ -111,6 +112,8 @@ const PROP: &[Field] = &[
     key("scale", AMOUNT, Default("1"), "Multiplies the size"),
     key("material", Choice(MATERIALS), Default("'wood'"), "Its colour and its friction"),
     key("solid", Flag, Unset("true"), "Whether things collide with it"),
+    key("masonry", Flag, Default("false"), "It is drawn in the stones' own rock"),
+    key("laid", Text, Default("''"), "The level and stone that it was, as in first-stones/lintel"),
     key("when", List(&Name), NONE, "It runs only while all of these switches or stones are on"),
     key("unless", List(&Name), NONE, "It stops while any of these is on"),
     LAYER,

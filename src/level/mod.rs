@@ -22,7 +22,7 @@ use std::sync::Arc;
 use serde::Deserialize;
 
 pub use self::block::{Block, Material, Side};
-pub use self::built_in::{built_in, built_in_ids, playground_ids};
+pub use self::built_in::{MONUMENTS, Monument, built_in, built_in_ids, playground_ids};
 pub use self::difference::difference;
 pub use self::form::{Form, Solid};
 pub use self::load::{Source, load_model, read_part};
@@ -46,6 +46,8 @@ pub struct Level {
     pub theme: Theme,
     /// One line for the player, shown as the level opens.
     pub hint: Option<String>,
+    /// The seconds that a good run takes.
+    pub par: Option<f32>,
     pub crew: Crew,
     #[serde(default)]
     pub camera: camera::Design,

@@ -29,6 +29,11 @@ pub struct Prop {
     pub material: Material,
     /// By default every prop is solid but wind, water, levers, plates, timers and pick-ups.
     pub solid: Option<bool>,
+    /// It is part of the monument, and is drawn in the stones' own rock.
+    #[serde(default)]
+    pub masonry: bool,
+    /// It is masonry that the player set in an earlier level: that level's id, a slash, and the stone's name.
+    pub laid: Option<String>,
     /// Its machines run only while all of these are on: plates, levers, timers, or stones that have been set.
     #[serde(default)]
     pub when: Vec<String>,
@@ -65,6 +70,10 @@ impl Prop {
 
     fn usual_material() -> Material {
         Material::Wood
+    }
+
+    pub fn is_masonry(&self) -> bool {
+        self.masonry || self.laid.is_some()
     }
 
     /// Forces move it.

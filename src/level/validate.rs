@@ -21,6 +21,7 @@ pub fn problems(level: &Level) -> Vec<(String, String)> {
     check.require(level.version > 0, "version", format_args!("there is no version 0; write {}", super::VERSION));
     check.counts();
     if check.found.is_empty() {
+        level.par.into_iter().for_each(|par| check.positive("par", par));
         check.names();
         check.crew();
         check.blocks();

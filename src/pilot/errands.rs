@@ -60,7 +60,7 @@ impl Errand {
         }
         // In a crowd, in wind or on ice, nearly there for a second is there.
         self.calm_ticks = if farthest < 4.0 * THERE { self.calm_ticks + 1 } else { 0 };
-        match farthest < THERE || self.calm_ticks > HZ {
+        match farthest < THERE * sight.leeway().min(1.5) || self.calm_ticks > HZ {
             true => Work::Done,
             false if self.walkers.iter().any(|walker| walker.lost_ticks > 8 * HZ) => Work::Stuck(NO_WAY),
             false => Work::Going(input),

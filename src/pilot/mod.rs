@@ -1,6 +1,8 @@
 //! Path-finding and the autopilot. Everything here sees only the level and its frames, and gives ordinary `Input`.
 
+mod clumsy;
 mod errands;
+mod fingers;
 mod guide;
 mod monkey;
 mod orders;
@@ -11,6 +13,7 @@ mod walker;
 
 use std::sync::Arc;
 
+pub use self::clumsy::{Clumsy, LATE_TICKS};
 pub use self::guide::Guide;
 pub use self::monkey::Monkey;
 use self::orders::{Task, Work};
@@ -57,6 +60,15 @@ impl Pilot {
             true => routes(&level).unzip(),
             false => (level.plan.clone(), level.plan.iter().map(named).collect()),
         };
+        Self::with_orders(level, ground, orders, stones)
+    }
+
+    /// It ignores the plan, takes one stone straight to its target, and gives up if that falls off.
+    pub fn straight(level: Arc<Level>, ground: Arc<Ground>, stone: usize) -> Self {
+        Self { losses: RETRIES, ..Self::with_orders(level, ground, vec![order(Verb::Place, None)], vec![Some(stone)]) }
+    }
+
+    fn with_orders(level: Arc<Level>, ground: Arc<Ground>, orders: Vec<Order>, stones: Vec<Option<usize>>) -> Self {
         let resume = vec![None; level.stones.len()];
         Self {
             terrain: Terrain::new(level, ground),
@@ -73,13 +85,17 @@ impl Pilot {
     /// The input for the tick after `frame`. Called each tick, it ends in a win or a failure.
     pub fn steer(&mut self, frame: &Frame) -> Result<Input, Failure> {
         let last = self.last.replace(frame.clone());
+        self.steer_between(last.as_ref().unwrap_or(frame), frame)
+    }
+
+    fn steer_between(&mut self, last: &Frame, frame: &Frame) -> Result<Input, Failure> {
         if frame.won {
             return Ok(Input::default());
         }
         for event in &frame.events {
             self.note(event).map_err(|cause| self.failure(frame, cause))?;
         }
-        let sight = Sight { terrain: &self.terrain, frame, last: last.as_ref().unwrap_or(frame) };
+        let sight = Sight { terrain: &self.terrain, frame, last };
         let mut finished = None;
         while let Some(order) = self.orders.get(self.current) {
             let stone = self.stones[self.current];
@@ -131,9 +147,12 @@ impl Pilot {
     }
 }
 
+fn order(verb: Verb, to: Option<Vec3>) -> Order {
+    Order { verb, to, stone: None, prop: None, turn: None, seconds: None, group: None }
+}
+
 /// The plan of a level that has none: each stone along its route, and then onto its target.
 fn routes(level: &Level) -> impl Iterator<Item = (Order, Option<usize>)> {
-    let order = |verb, to| Order { verb, to, stone: None, prop: None, turn: None, seconds: None, group: None };
     level.stones.iter().enumerate().flat_map(move |(index, stone)| {
         let pushes = stone.route.iter().map(move |&to| order(Verb::Push, Some(to)));
         pushes.chain(stone.target.map(|_| order(Verb::Place, None))).map(move |order| (order, Some(index)))

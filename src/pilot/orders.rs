@@ -18,6 +18,9 @@ const LINE_UP: f32 = 4.0;
 /// A load that is shoved for this long without moving is stuck.
 const STALLED_TICKS: u32 = 12 * HZ;
 
+/// With keys, any star will do once the stone has had one for this long.
+const FIDDLING_TICKS: u32 = 4 * HZ;
+
 pub enum Work {
     Going(Input),
     Done,
@@ -34,6 +37,7 @@ pub struct Task {
     start: Vec3,
     headway: (Placement, u32),
     turning: bool,
+    fiddling_ticks: u32,
     shove: Shove,
     errand: Errand,
 }
@@ -52,6 +56,7 @@ impl Task {
             start: place.at,
             headway: (place, 0),
             turning: false,
+            fiddling_ticks: 0,
             shove: Shove::default(),
             errand: Errand::default(),
         }
@@ -81,7 +86,7 @@ impl Task {
         let thrown = velocity.y > 3.0 && sight.frame.events.iter().any(|event| matches!(event, Event::Launched { .. }));
         // A stone that is going on anyway, over an edge or down a slope, is not fetched back.
         let passed = (self.passing || velocity.y < -1.0) && (gap.norm() < PASSED || beyond);
-        if passed || thrown || gap.norm() < ARRIVED {
+        if passed || thrown || gap.norm() < ARRIVED * sight.leeway() {
             return Work::Done;
         }
         let input = self.shove.move_to(sight, &self.groups, load, to, pull, self.passing);
@@ -93,7 +98,7 @@ impl Task {
         let off = heading + std::f32::consts::FRAC_PI_2 - math::heading(sight.place(load).rotation * Vec3::x());
         let angle =
             if sight.terrain.thing(load).form == Form::Hull { math::wrap(off) } else { math::wrap(2.0 * off) / 2.0 };
-        if angle.abs() < SQUARE {
+        if angle.abs() < SQUARE * sight.leeway() {
             return Work::Done;
         }
         let input = self.shove.turn_by(sight, &self.groups, load, angle);
@@ -108,11 +113,17 @@ impl Task {
         let (fit, (metres, degrees)) = (judge.fit(&stone.place), TOLERANCES[2]);
         let distance = fit.shift.xz().norm();
         // Once it has tried for a good while, whatever earns three stars will do, and then whatever earns any.
-        let good_enough =
-            stone.stars >= if self.ticks > 45 * HZ { 1 } else { 3 } && (self.ticks > 20 * HZ || self.is_stalling());
-        let askew = fit.turn.abs() > degrees.to_radians() * FINESSE;
-        self.turning = if self.turning { fit.turn.abs() > SQUARE } else { askew && distance < LINE_UP };
-        let input = if good_enough || (!self.turning && distance < metres * FINESSE) {
+        self.fiddling_ticks += u32::from(stone.stars > 0);
+        let good_enough = match sight.terrain.by_keys {
+            true => stone.stars > 0 && self.fiddling_ticks > FIDDLING_TICKS,
+            false => {
+                stone.stars >= if self.ticks > 45 * HZ { 1 } else { 3 } && (self.ticks > 20 * HZ || self.is_stalling())
+            }
+        };
+        let (finesse, square) = (FINESSE * sight.leeway(), SQUARE * sight.leeway());
+        let askew = fit.turn.abs() > degrees.to_radians() * finesse;
+        self.turning = if self.turning { fit.turn.abs() > square } else { askew && distance < LINE_UP };
+        let input = if good_enough || (!self.turning && distance < metres * finesse) {
             if stone.stars == 0 && stone.state == StoneState::Resting {
                 return Work::Stuck("the stone is at its target's place, but tilted or at the wrong height");
             }

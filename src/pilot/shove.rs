@@ -20,6 +20,8 @@ const SLIPPED_TICKS: u32 = HZ * 2 / 3;
 const FULL_PACE: f32 = 3.2;
 /// The least tilt of the stick that keeps hold.
 const FEATHER: f32 = 0.07;
+/// Keys are let go when the load would slide this share of what is left.
+const COASTING: f32 = 0.8;
 
 /// Where a group stands at a load.
 #[derive(Clone, Copy)]
@@ -107,6 +109,10 @@ impl Shove {
         let stopping = (2.0 * sight.friction(load, way) * GRAVITY * gap.norm()).sqrt() * 0.6;
         let speed = if passing { FULL_PACE } else { stopping.min(2.2 * gap.norm()) };
         let tilt = (speed / FULL_PACE * if self.aim == Some(Aim::Pull) { 1.8 } else { 1.0 }).clamp(FEATHER, 1.0);
+        // Keys are held until the load would slide the rest of the way.
+        let pace = sight.velocity(load).dot(&way).max(0.0);
+        let coasts = !passing && pace * pace > 2.0 * sight.friction(load, way) * GRAVITY * gap.norm() * COASTING;
+        let tilt = if sight.terrain.by_keys { f32::from(!coasts) } else { tilt };
         Some(self.work(sight, load, |_| way * tilt))
     }
 
@@ -136,7 +142,7 @@ impl Shove {
             stations.iter().flatten().next()?;
             self.begin(aim, stations);
         }
-        let tilt = (angle.abs() * 3.0).clamp(FEATHER, 1.0);
+        let tilt = if sight.terrain.by_keys { 1.0 } else { (angle.abs() * 3.0).clamp(FEATHER, 1.0) };
         Some(self.work(sight, load, |station| -station.out * tilt))
     }
 
@@ -167,12 +173,17 @@ impl Shove {
             self.idle_ticks = 0;
             return input;
         }
+        let pull = self.aim == Some(Aim::Pull);
+        if posts().all(|(_, station)| stick(&station) == Vec3::zeros()) && sight.terrain.by_keys {
+            posts().for_each(|(group, _)| input.groups[group].action = pull);
+            return input;
+        }
         let all_hold = posts().all(|(group, _)| holds(group));
         for (group, station) in posts() {
-            let pull = self.aim == Some(Aim::Pull);
             let way = match holds(group) {
                 true if all_hold => stick(&station),
                 true if pull => Vec3::zeros(),
+                _ if sight.terrain.by_keys && !pull => -station.out,
                 true => stick(&station).normalize() * FEATHER,
                 false => -station.out * if pull { 0.2 } else { 0.5 } + math::flat(sight.velocity(load)) / RUN_SPEED,
             };

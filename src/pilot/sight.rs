@@ -10,6 +10,7 @@ use crate::sim::{Act, DT, Frame, Judge, PERSON_HEIGHT, PERSON_RADIUS, Person, RO
 
 /// Metres along a side of the squares that still props are sorted into.
 const BUCKET: f32 = 8.0;
+const KEYS_LEEWAY: f32 = 2.5;
 
 /// A stone or a prop, by its place in a frame's lists.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,6 +35,8 @@ pub struct Terrain {
     pub level: Arc<Level>,
     pub ground: Arc<Ground>,
     pub judges: Vec<Option<Judge>>,
+    /// The pilot has keys and no stick, so it cannot push gently and must be content with less.
+    pub by_keys: bool,
     /// The stones, and then the live props.
     live: Vec<Thing>,
     still: Vec<Thing>,
@@ -64,7 +67,7 @@ impl Terrain {
                 .for_each(|cell| buckets.entry(cell).or_default().push(index));
         }
         let judges = level.stones.iter().map(|stone| Judge::new(&level, stone)).collect();
-        Self { level, ground, judges, live, still, buckets }
+        Self { level, ground, judges, by_keys: false, live, still, buckets }
     }
 
     pub fn thing(&self, id: Id) -> &Thing {
@@ -101,6 +104,11 @@ pub struct Seen {
 }
 
 impl Sight<'_> {
+    /// Multiplies the distances and angles within which a thing counts as done.
+    pub fn leeway(&self) -> f32 {
+        if self.terrain.by_keys { KEYS_LEEWAY } else { 1.0 }
+    }
+
     pub fn place(&self, id: Id) -> Placement {
         place_in(self.frame, id)
     }

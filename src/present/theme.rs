@@ -13,6 +13,8 @@ const fn c(rgb: u32) -> Colour {
 pub const GROUP_COLOURS: [Colour; 4] = [c(0xff4d3d), c(0x2f7dff), c(0xffc81e), c(0xc057f5)];
 
 pub(super) const GOLD: Colour = c(0xffd23a);
+/// The inlay of a stone that has been set.
+pub(super) const SET_INLAY: Colour = c(0xebc135);
 pub(super) const CREAM: Colour = c(0xfff6e2);
 pub(super) const DANGER: Colour = c(0xe8453c);
 pub(super) const IRON: Colour = c(0x4b4660);

@@ -63,9 +63,9 @@ impl Run {
     }
 
     /// Plays until the recording closes, asking `steer` for each input up to the win.
-    pub fn play_out<E>(&mut self, mut steer: impl FnMut(&Frame) -> Result<Input, E>) -> Result<(), E> {
+    pub fn play_out<E>(&mut self, mut steer: impl FnMut(&Self) -> Result<Input, E>) -> Result<(), E> {
         while !self.recorder.is_closed() {
-            let input = if self.frame().won { Input::default() } else { steer(self.frame())? };
+            let input = if self.frame().won { Input::default() } else { steer(self)? };
             self.advance(&input);
         }
         Ok(())

@@ -21,7 +21,7 @@ mod support;
 
 use std::sync::Arc;
 
-pub use self::crew::{PERSON_HEIGHT, PERSON_RADIUS, RUN_SPEED};
+pub use self::crew::{PERSON_HEIGHT, PERSON_RADIUS, RUN_SPEED, TAKE_HOLD, TRACTION};
 pub use self::digest::Digest;
 pub use self::frame::{Act, Event, Frame, Person, Prop, Stone, StoneState};
 pub use self::input::{GroupInput, Input, Setup};

@@ -9,6 +9,7 @@ use crate::model::{Builder, Colour, Mesh};
 use crate::present::dice::Dice;
 use crate::present::kit;
 use crate::present::land::water_vertex;
+use crate::present::stones::carve;
 use crate::present::theme::{CREAM, DANGER, GOLD, IRON, Palette, TIMBER};
 use crate::scene::{Finish, Item};
 
@@ -48,6 +49,10 @@ impl Body {
         };
         Self::of_model(solid).unwrap_or_else(|| match stock {
             Some(name) => Self::stretched(kit::mesh(name), size, name == "gate" && size.z > size.x),
+            None if prop.is_masonry() && matches!(solid.form, Form::Box | Form::Log | Form::Ball) => {
+                let [bare, inlaid] = carve(solid, palette, 0);
+                if prop.laid.is_some() { inlaid.into() } else { bare.into() }
+            }
             None => shape(prop, solid, palette).into(),
         })
     }
@@ -79,7 +84,7 @@ impl Body {
 
 fn shape(prop: &Prop, solid: &Solid, palette: &Palette) -> Arc<Mesh> {
     let (half, mut out) = (solid.size / 2.0, Builder::default());
-    let own = palette.top(prop.material);
+    let own = if prop.is_masonry() { palette.stone } else { palette.top(prop.material) };
     let knocks = prop.knocks.is_some();
     let stripe = |count: usize| if count.is_multiple_of(2) { DANGER } else { CREAM };
     // Round things are striped along their length, so that they can be seen to turn.

@@ -14,7 +14,7 @@ use self::wires::Wires;
 use super::kit::{self, pitched, placed, sign};
 use super::land::Site;
 use super::moment::Moment;
-use super::theme::{CREAM, DANGER, GOLD, IRON};
+use super::theme::{CREAM, DANGER, GOLD, IRON, SET_INLAY};
 use crate::level::{self, Power};
 use crate::math::{Mat4, Placement, UP, Vec3};
 use crate::model::{Colour, Mesh};
@@ -106,7 +106,8 @@ pub(super) fn fixtures<'a>(site: &Site, props: impl IntoIterator<Item = &'a leve
             fixtures.extend(rigging::frame(site, prop, &solid));
         } else {
             // Props that are alike share a body, so that they are drawn in one call.
-            let kind = (&prop.model, solid.form as u8, prop.material, <[u32; 3]>::from(solid.size.map(f32::to_bits)));
+            let size = <[u32; 3]>::from(solid.size.map(f32::to_bits));
+            let kind = (&prop.model, solid.form as u8, prop.material, prop.masonry, prop.laid.is_some(), size);
             let body = still_bodies.entry(kind).or_insert_with(|| Body::of_prop(prop, &solid, &site.palette));
             let tint = paint(site, prop);
             fixtures.extend(body.items(&solid.start.matrix(), Finish::Scenery).map(|item| item.tinted(tint)));
@@ -117,7 +118,12 @@ pub(super) fn fixtures<'a>(site: &Site, props: impl IntoIterator<Item = &'a leve
 
 /// What a model's `paint` material is drawn with.
 fn paint(site: &Site, prop: &level::Prop) -> Colour {
-    if prop.model.is_some() { site.palette.boulder() } else { Colour::WHITE }
+    match &prop.model {
+        Some(_) if prop.is_masonry() => site.palette.stone,
+        Some(_) => site.palette.boulder(),
+        None if prop.laid.is_some() => SET_INLAY,
+        None => Colour::WHITE,
+    }
 }
 
 pub(super) fn power_model(power: Power) -> &'static Arc<Mesh> {

@@ -15,7 +15,7 @@ const RELIEF: f32 = 0.008;
 const WEATHERING: Colour = Colour::hex(0xd2ccc4);
 
 /// The bare shape, and the same with its inlay.
-pub(super) fn carve(solid: &Solid, palette: &Palette, number: usize) -> [Arc<Mesh>; 2] {
+pub fn carve(solid: &Solid, palette: &Palette, number: usize) -> [Arc<Mesh>; 2] {
     let (half, mut stone) = (solid.size / 2.0, Builder::default());
     let facet = |band: usize, side: usize| {
         palette.stone.scaled(0.97 + Dice::at([number as i32, band as i32, side as i32]).spread(0.035))

@@ -6,11 +6,12 @@ mod guide;
 
 use std::sync::Arc;
 
+pub(super) use self::carving::carve;
 pub(super) use self::guide::{billboard, star_row};
 use super::land::Site;
 use super::moment::Moment;
 use super::props::Body;
-use super::theme::GOLD;
+use super::theme::SET_INLAY;
 use crate::level::Form;
 use crate::math::{Placement, UP, Vec3};
 use crate::model::{Colour, Mesh};
@@ -44,7 +45,7 @@ impl Stones {
             let (ghost, body) = match Body::of_model(&solid) {
                 Some(body) => (body.blank(), body),
                 None => {
-                    let [bare, carved] = carving::carve(&solid, &site.palette, number).map(Body::from);
+                    let [bare, carved] = carve(&solid, &site.palette, number).map(Body::from);
                     (bare.blank(), carved)
                 }
             };
@@ -70,7 +71,7 @@ impl Stones {
         for (index, (look, (stone, _))) in self.0.iter().zip(now.stones()).enumerate() {
             let is_active = index == self.marked(now);
             let inlay = match stone.state {
-                StoneState::Set => GOLD.scaled(0.92),
+                StoneState::Set => SET_INLAY,
                 _ if is_active => palette.inlay,
                 _ => palette.inlay.mix(palette.stone.scaled(0.7), 0.7),
             };

@@ -17,7 +17,7 @@ const GRAB: f32 = 0.7;
 const LET_GO: f32 = 1.5;
 /// Cosines of the angle from the stick to straight into the face. Past 50° a group walks along the face instead of
 /// pushing, so every direction pushes some face of a box. With the stick held still it keeps a turning face to 70°.
-const TAKE_HOLD: f32 = 0.643;
+pub const TAKE_HOLD: f32 = 0.643;
 const KEEP_HOLD: f32 = 0.342;
 /// A stick pushed less far than this asks for nothing.
 pub const SLACK_STICK: f32 = 0.05;

@@ -18,7 +18,7 @@ const FASTEST_FALL: f32 = 40.0;
 /// How fast the feet rise onto a step, beyond what the slope asks.
 const STEP_SPEED: f32 = 4.0;
 /// The force of the legs over the body's mass, in m/s²: on firm ground, on ice and in the air.
-const TRACTION: f32 = 42.0;
+pub const TRACTION: f32 = 42.0;
 const ICE_TRACTION: f32 = 9.0;
 const AIR_TRACTION: f32 = 18.0;
 /// Shares of the running speed.

@@ -11,8 +11,9 @@ use std::ops::Range;
 
 use rapier3d::prelude::{ColliderHandle, RigidBodyHandle, SharedShape, Vector};
 
+pub use self::grip::TAKE_HOLD;
 pub use self::hands::HAND_FORCE;
-pub use self::legs::RUN_SPEED;
+pub use self::legs::{RUN_SPEED, TRACTION};
 pub use self::rescue::{make_way_for, rescue, stand_near};
 use super::support::Support;
 use super::{Act, Event, State, Tick, frame, ticks};

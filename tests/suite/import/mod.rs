@@ -58,5 +58,5 @@ fn scene(parts: &[Part]) -> Vec<u8> {
 fn assert_won(level: Level) {
     let course = Course::new(level);
     let mut pilot = Pilot::new(course.level.clone(), course.ground.clone());
-    Run::unattended(&course).play_out(|frame| pilot.steer(frame)).unwrap();
+    Run::unattended(&course).play_out(|run| pilot.steer(run.frame())).unwrap();
 }

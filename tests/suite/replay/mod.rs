@@ -29,7 +29,7 @@ pub fn played(course: &Course, started_ms: i64) -> Run {
 
 pub fn solve(mut run: Run) -> Run {
     let mut pilot = Pilot::new(run.course().level.clone(), run.course().ground.clone());
-    run.play_out(|frame| pilot.steer(frame)).unwrap();
+    run.play_out(|run| pilot.steer(run.frame())).unwrap();
     run
 }
 

@@ -24,7 +24,7 @@ const CRAMPED: &str = "\n# Close in.\n[camera]\ndistance = 3 # too close\n";
 fn solved(text: &str) -> (Course, Arc<Take>) {
     let course = Course::new(Level::parse("yard.toml", text).unwrap());
     let (mut run, mut pilot) = (Run::unattended(&course), Pilot::new(course.level.clone(), course.ground.clone()));
-    run.play_out(|frame| pilot.steer(frame)).unwrap();
+    run.play_out(|run| pilot.steer(run.frame())).unwrap();
     (course, Arc::new(Take::new(&Recording::open(run.finish()).unwrap())))
 }
 

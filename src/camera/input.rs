@@ -64,7 +64,7 @@ pub struct Input {
     pub stone: Sphere,
     /// Which stone is filmed. When this changes, the camera glides to the new one.
     pub stone_id: u32,
-    /// Further stones that are being pushed, with their ids. They are kept in view too.
+    /// Further stones that are being pushed or walked up to, with their ids. They are kept in view too.
     pub other_stones: Vec<(u32, Sphere)>,
     /// Everyone on the course. Leave out whoever has fallen off it.
     pub people: Vec<Person>,

@@ -37,10 +37,12 @@ impl Span {
     }
 
     /// The height of the top at a point of the world.
+    #[inline]
     pub fn top(&self, x: f32, z: f32) -> f32 {
         self.anchor.y + self.slope.dot(&(Vec2::new(x, z) - self.anchor.xz()))
     }
 
+    #[inline]
     pub fn normal(&self) -> Vec3 {
         if self.slope == Vec2::zeros() { UP } else { Vec3::new(-self.slope.x, 1.0, -self.slope.y).normalize() }
     }

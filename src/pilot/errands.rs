@@ -107,6 +107,9 @@ impl Errand {
             Some(id @ Id::Prop(index)) => {
                 let prop = sight.terrain.prop(sight.terrain.thing(id));
                 let near = if prop.is_some_and(Prop::is_driven) { 0.03 + sight.velocity(id).norm() * DT } else { 0.3 };
+                // With keys it goes by a guess along a straight line, which a swing leaves.
+                let guessed = sight.terrain.by_keys && prop.is_some_and(|prop| prop.swings.is_some());
+                let near = near + if guessed { 0.5 } else { 0.0 };
                 let at = order.to.map(|to| (sight.foot(id) - to).norm() < near);
                 let facing = math::heading(sight.place(id).rotation * Vec3::z());
                 let turned = order.turn.map(|turn| math::wrap(facing - turn.to_radians()).abs() < 0.03);

@@ -3,9 +3,9 @@
 use super::path;
 use super::sight::Sight;
 use crate::math::{self, Vec3};
-use crate::sim::{Act, GroupInput, HZ};
+use crate::sim::{Act, GroupInput, HZ, PERSON_RADIUS};
 
-/// A path is found afresh this often, since gates open and stones move. After no path was found it waits longer.
+/// A path is looked over this often, since gates shut and stones move. After no path was found it waits longer.
 const REPLAN_TICKS: u32 = HZ / 2;
 const RETRY_TICKS: u32 = HZ;
 const BRUSH_TICKS: u32 = HZ / 6;
@@ -23,6 +23,8 @@ pub struct Walker {
     path: Vec<Vec3>,
     goal: Vec3,
     wait_ticks: u32,
+    /// Where the group was when the path was last looked over.
+    looked_from: Vec3,
     /// The way into a load that it walked into, and for how much longer it keeps from going that way.
     brushed: Vec3,
     brushed_ticks: u32,
@@ -46,6 +48,14 @@ impl Walker {
         (input, left)
     }
 
+    /// Searching is most of a pilot's work, so a path is kept while they are on it, making headway, and it is clear.
+    fn still_serves(&mut self, sight: &Sight, lead: Vec3, goal: Vec3) -> bool {
+        let headway = (lead - std::mem::replace(&mut self.looked_from, lead)).norm() > 1.0;
+        let mut rest = self.path.iter().skip_while(|point| (*point - lead).norm() > 0.6).peekable();
+        let is_clear = |point: &Vec3| sight.floor(*point, 0.1, 0.1).is_some() && sight.is_roomy(*point, PERSON_RADIUS);
+        headway && (goal - self.goal).norm() < 0.3 && rest.peek().is_some() && rest.all(is_clear)
+    }
+
     fn follow_path(&mut self, sight: &Sight, group: usize, goal: Vec3) -> (GroupInput, f32) {
         let Some(middle) = sight.middle(group) else { return (GroupInput::default(), f32::MAX) };
         let feet = || sight.members(group).map(|person| person.feet);
@@ -64,7 +74,9 @@ impl Walker {
 
         let airborne = sight.members(group).any(|person| matches!(person.act, Act::Jump | Act::Flail));
         let stale = self.wait_ticks == 0 || (!self.path.is_empty() && (goal - self.goal).norm() > 1.5);
-        if stale && !airborne {
+        if stale && !airborne && self.still_serves(sight, lead, goal) {
+            self.wait_ticks = REPLAN_TICKS;
+        } else if stale && !airborne {
             let found = path::find(sight, lead, goal, LAST_STRETCH * 0.7);
             self.wait_ticks = if found.is_some() { REPLAN_TICKS } else { RETRY_TICKS };
             (self.path, self.goal) = (found.unwrap_or_default(), goal);

@@ -5,16 +5,25 @@ use crate::camera::{self, Camera, Phase, Report, Settings, Sphere};
 use crate::level::Level;
 use crate::math::{self, UP, Vec3};
 use crate::replay::View;
-use crate::sim::{Act, Event, Frame, PERSON_HEIGHT, StoneState};
+use crate::sim::{Act, DT, Event, Frame, PERSON_HEIGHT, StoneState};
 
 /// The radius of the sphere that the camera keeps in view for a person.
 pub const PERSON_SPHERE: f32 = PERSON_HEIGHT / 2.0;
+
+/// As someone walks up to a stone, a subject goes ahead of them and grows into it, so that the view has room for it by the
+/// time that it is pushed. These are the metres from the stone at which the subject sets out and arrives: for the stone
+/// that is marked next, and for any other. It takes at least these many seconds, so that it never leaps out of view.
+const TO_NEXT: (f32, f32) = (16.0, 4.0);
+const TO_OTHER: (f32, f32) = (5.0, 0.5);
+const GROWING_SECONDS: f32 = 1.0;
 
 /// Says who and what the camera must show.
 #[derive(Clone)]
 pub struct Subjects {
     /// Each stone's radius, and its centre when it is on its target.
     stones: Vec<(f32, Option<Vec3>)>,
+    /// From 0 to 1: how much of each stone is kept in view.
+    shares: Vec<f32>,
     input: camera::Input,
 }
 
@@ -22,7 +31,11 @@ impl Subjects {
     pub fn new(level: &Level) -> Self {
         let stones =
             level.stones.iter().map(|stone| (level.stone_solid(stone).radius(), level.goal(stone).map(|goal| goal.at)));
-        Self { stones: stones.collect(), input: camera::Input { stone_id: u32::MAX, ..Default::default() } }
+        Self {
+            stones: stones.collect(),
+            shares: vec![0.0; level.stones.len()],
+            input: camera::Input { stone_id: u32::MAX, ..Default::default() },
+        }
     }
 
     /// Takes a run's frames in order.
@@ -40,10 +53,6 @@ impl Subjects {
         input.target =
             [active].into_iter().chain(unset).find_map(|index| self.stones[index].1).unwrap_or(input.stone.at);
 
-        let pushed = (0..frame.stones.len())
-            .filter(|&index| index != active && frame.stones[index].hands > 0 && on_course(index));
-        input.other_stones.clear();
-        input.other_stones.extend(pushed.map(|index| (index as u32, sphere(index))));
         input.people.clear();
         input.people.extend(
             (0..).zip(&frame.people).filter(|(_, person)| person.act != Act::Lost).map(|(id, person)| camera::Person {
@@ -53,8 +62,24 @@ impl Subjects {
             }),
         );
         let next = frame.marked(|stone| self.stones[stone].1.is_some());
-        if next != active && frame.stones[next].hands == 0 && on_course(next) {
-            input.other_stones.extend(foretaste(sphere(next), &input.people).map(|sphere| (next as u32, sphere)));
+        input.other_stones.clear();
+        for (index, share) in self.shares.iter_mut().enumerate() {
+            let (stone, free) = (sphere(index), on_course(index) && frame.stones[index].state != StoneState::Set);
+            let gap = |person: &camera::Person| (person.at - stone.at).norm() - stone.radius;
+            let nearest = input.people.iter().min_by(|a, b| gap(a).total_cmp(&gap(b)));
+            let Some(nearest) = nearest.filter(|_| free && index != active) else {
+                *share = f32::from(free);
+                continue;
+            };
+            let (sets_out, arrives) = if index == next { TO_NEXT } else { TO_OTHER };
+            let wanted =
+                math::smoothstep(sets_out, arrives, gap(nearest)).max(f32::from(frame.stones[index].hands > 0));
+            *share = wanted.min(*share + DT / GROWING_SECONDS);
+            if *share > 0.0 {
+                let (at, radius) =
+                    (math::lerp(nearest.at, stone.at, *share), math::lerp(nearest.radius, stone.radius, *share));
+                input.other_stones.push((index as u32, Sphere { at, radius }));
+            }
         }
         input.cut = frame
             .events
@@ -63,20 +88,6 @@ impl Subjects {
         input.phase = if frame.won { Phase::Finished } else { Phase::Play };
         input
     }
-}
-
-/// As the crew walks up to the next stone, a subject goes ahead of the nearest of them and grows into that stone. So the
-/// view has room for it by the time that it becomes the one filmed.
-fn foretaste(stone: Sphere, people: &[camera::Person]) -> Option<Sphere> {
-    /// Metres from the stone at which the subject sets out, and arrives.
-    const WAY: (f32, f32) = (16.0, 4.0);
-    let gap = |person: &camera::Person| (person.at - stone.at).norm() - stone.radius;
-    let nearest = people.iter().min_by(|a, b| gap(a).total_cmp(&gap(b)))?;
-    let share = math::smoothstep(WAY.0, WAY.1, gap(nearest));
-    (share > 0.0).then(|| Sphere {
-        at: math::lerp(nearest.at, stone.at, share),
-        radius: math::lerp(nearest.radius, stone.radius, share),
-    })
 }
 
 /// The game's camera on a course.

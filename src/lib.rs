@@ -8,6 +8,7 @@
 
 pub mod app;
 pub mod camera;
+#[cfg(not(target_arch = "wasm32"))]
 pub mod cli;
 pub mod edit;
 pub mod ground;

@@ -2,16 +2,15 @@
 
 use winit::event::KeyEvent;
 use winit::keyboard::{Key, PhysicalKey};
-use winit::platform::modifier_supplement::KeyEventExtModifierSupplement;
 
 use crate::ui::Game;
 
 /// Returns whether the screen's widgets should see it too.
-pub fn pass_on(event: &KeyEvent, game: &mut Game) -> bool {
+pub fn pass_on(event: &KeyEvent, printed: Option<Key>, game: &mut Game) -> bool {
     let (PhysicalKey::Code(code), false) = (event.physical_key, event.repeat) else { return true };
-    let letter = match event.key_without_modifiers() {
-        Key::Character(letter) => Some(letter.to_string()),
-        Key::Dead(accent) => accent.map(String::from),
+    let letter = match printed {
+        Some(Key::Character(letter)) => Some(letter.to_string()),
+        Some(Key::Dead(accent)) => accent.map(String::from),
         _ => None,
     };
     // winit names its codes as the W3C does.

@@ -3,13 +3,8 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use web_time::Instant;
-use wgpu::{
-    Backends, CurrentSurfaceTexture, Instance, InstanceDescriptor, Surface, SurfaceConfiguration, SurfaceTexture,
-};
-use winit::dpi::LogicalSize;
+use wgpu::{CurrentSurfaceTexture, Surface, SurfaceConfiguration, SurfaceTexture};
 use winit::event::WindowEvent;
-use winit::event_loop::ActiveEventLoop;
 use winit::window::Fullscreen;
 
 use super::Error;
@@ -17,7 +12,6 @@ use super::lettering::Lettering;
 use crate::render::{Gpu, Renderer};
 use crate::ui::{Aside, Game, Picture, Settings};
 
-const SMALLEST: [u32; 2] = [320, 240];
 /// Where nothing else paces the frames, as under a driver that ignores vsync, they come no closer than this.
 const SHORTEST_FRAME: Duration = Duration::from_millis(3);
 /// How long to wait before looking again at a window that cannot be drawn to.
@@ -40,19 +34,12 @@ pub struct Window {
 }
 
 impl Window {
-    pub fn open(events: &ActiveEventLoop, game: &Game, size: [u32; 2]) -> Result<Self, Error> {
-        let title = game.title();
-        let wanted = winit::window::Window::default_attributes()
-            .with_title(&title)
-            .with_inner_size(LogicalSize::<u32>::from(size))
-            .with_min_inner_size(LogicalSize::<u32>::from(SMALLEST));
-        let window = Arc::new(events.create_window(wanted).map_err(|cause| Error::NoDisplay(cause.to_string()))?);
-        let connect = |backends| connect(events, &window, backends);
-        let (surface, gpu) = match Backends::from_env() {
-            Some(backends) => connect(backends)?,
-            // OpenGL is slow to start, so it is tried only when nothing else is there.
-            None => connect(Backends::PRIMARY).or_else(|_| connect(Backends::GL))?,
-        };
+    pub fn new(
+        window: Arc<winit::window::Window>,
+        surface: Surface<'static>,
+        gpu: Gpu,
+        game: &Game,
+    ) -> Result<Self, Error> {
         let mut config = surface.get_default_config(&gpu.adapter, 1, 1).ok_or_else(|| Error::NoSurface(gpu.name()))?;
         let plain = [wgpu::TextureFormat::Bgra8Unorm, wgpu::TextureFormat::Rgba8Unorm];
         let offered = surface.get_capabilities(&gpu.adapter).formats;
@@ -74,7 +61,7 @@ impl Window {
             lettering,
             input,
             window,
-            title,
+            title: game.title(),
             full_screen: false,
         })
     }
@@ -84,8 +71,8 @@ impl Window {
         _ = self.input.on_window_event(&self.window, event);
     }
 
-    pub fn frame(&mut self, game: &mut Game, dt: f32) {
-        let start = Instant::now();
+    /// Returns the least time from this frame's start to the next's.
+    pub fn frame(&mut self, game: &mut Game, dt: f32) -> Duration {
         self.follow(game.settings());
         let pace = match self.next_texture() {
             Some(texture) => {
@@ -94,8 +81,8 @@ impl Window {
             }
             None => HIDDEN_FRAME,
         };
-        std::thread::sleep(pace.saturating_sub(start.elapsed()));
         self.window.request_redraw();
+        pace
     }
 
     fn follow(&mut self, settings: &Settings) {
@@ -155,16 +142,4 @@ impl Window {
             self.window.set_title(&self.title);
         }
     }
-}
-
-fn connect(
-    events: &ActiveEventLoop,
-    window: &Arc<winit::window::Window>,
-    backends: Backends,
-) -> Result<(Surface<'static>, Gpu), Error> {
-    let options = InstanceDescriptor::new_with_display_handle_from_env(Box::new(events.owned_display_handle()));
-    let instance = Instance::new(InstanceDescriptor { backends, ..options });
-    let surface = instance.create_surface(window.clone()).map_err(|cause| Error::NoSurface(cause.to_string()))?;
-    let gpu = pollster::block_on(Gpu::new(&instance, Some(&surface)))?;
-    Ok((surface, gpu))
 }

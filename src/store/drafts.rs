@@ -1,16 +1,20 @@
 //! The editor's own files: unsaved work, kept so that it survives a kill, and the designer's levels and prefabs.
 
-use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::disk::{self, Lock};
 use super::home::slug;
+pub use super::in_full;
 use super::levels::read_beside;
-use super::{Error, Home, folder_of, has_extension, read, save};
+use super::{Error, Home, has_extension, read, save};
 use crate::edit::Files;
 use crate::level::limits;
+
+/// A draft holds two texts, and JSON can spell a byte with six.
+const DRAFT_BYTES: usize = 13 * limits::TEXT_BYTES;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Unsaved {
@@ -26,7 +30,7 @@ pub struct Unsaved {
 /// The place of one editor's unsaved work. No other editor takes it up until this is dropped, or its process ends.
 pub struct Keep {
     path: PathBuf,
-    lock: Option<File>,
+    lock: Option<Lock>,
 }
 
 pub fn prefabs_folder(home: &Home) -> PathBuf {
@@ -40,24 +44,19 @@ pub fn file_named(folder: &Path, name: &str) -> PathBuf {
 
 /// In order of name.
 pub fn files_in(folder: &Path, extension: &str) -> Vec<PathBuf> {
-    let all = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
-    let mut found: Vec<_> = all.filter(|path| has_extension(path, &[extension]) && path.is_file()).collect();
+    let all = disk::files_in(folder).into_iter().map(|entry| entry.path);
+    let mut found: Vec<_> = all.filter(|path| has_extension(path, &[extension])).collect();
     found.sort();
     found
 }
 
 /// A level's or a prefab's text. `None` if there is no such file.
 pub fn read_text(path: &Path) -> Result<Option<String>, Error> {
-    if !path.exists() {
+    if !disk::exists(path) {
         return Ok(None);
     }
     let not_text = |_| std::io::Error::other("it is not UTF-8 text; save it as UTF-8");
     String::from_utf8(read(path, limits::TEXT_BYTES)?).map(Some).map_err(not_text).map_err(Error::reading(path))
-}
-
-/// The same path from anywhere, whether or not its file exists yet.
-pub fn in_full(path: &Path) -> PathBuf {
-    path.canonicalize().or_else(|_| std::path::absolute(path)).unwrap_or_else(|_| path.to_owned())
 }
 
 /// The models that lie beside a level.
@@ -71,7 +70,7 @@ pub fn abandoned(home: &Home) -> Vec<(Keep, Unsaved)> {
     let take = |path: PathBuf| {
         let mut keep = Keep { path, lock: None };
         keep.hold().ok()?;
-        let unsaved: Unsaved = serde_json::from_slice(&fs::read(&keep.path).ok()?).ok()?;
+        let unsaved: Unsaved = serde_json::from_slice(&read(&keep.path, DRAFT_BYTES).ok()?).ok()?;
         Some((keep, unsaved))
     };
     let mut found: Vec<_> = files_in(&home.folder.join("drafts"), "json").into_iter().filter_map(take).collect();
@@ -82,17 +81,14 @@ pub fn abandoned(home: &Home) -> Vec<(Keep, Unsaved)> {
 impl Keep {
     /// Nothing is made until the first write.
     pub fn new(home: &Home) -> Self {
-        let name = format!("{}-{}.json", jiff::Timestamp::now().as_nanosecond(), std::process::id());
+        let name = format!("{}-{}.json", jiff::Timestamp::now().as_nanosecond(), disk::process_id());
         Self { path: home.folder.join("drafts").join(name), lock: None }
     }
 
     /// The lock is on a file of its own, since each write puts a new file in the draft's place.
     fn hold(&mut self) -> std::io::Result<()> {
         if self.lock.is_none() {
-            fs::create_dir_all(folder_of(&self.path))?;
-            let lock = File::create(self.path.with_extension("lock"))?;
-            lock.try_lock()?;
-            self.lock = Some(lock);
+            self.lock = Some(Lock::take(&self.path.with_extension("lock"))?);
         }
         Ok(())
     }
@@ -105,8 +101,8 @@ impl Keep {
     /// The work has been saved, or is not wanted.
     pub fn clear(&mut self) {
         if let Some(_held) = self.lock.take() {
-            _ = fs::remove_file(&self.path);
-            _ = fs::remove_file(self.path.with_extension("lock"));
+            _ = disk::remove(&self.path);
+            _ = disk::remove(&self.path.with_extension("lock"));
         }
     }
 

@@ -1,6 +1,5 @@
 //! The user's data folder: settings, progress, their own levels, every run's recording, and the best on each level.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::SystemTime;
@@ -9,7 +8,7 @@ use jiff::Timestamp;
 use jiff::tz::TimeZone;
 use xxhash_rust::xxh3::Xxh3;
 
-use super::{Error, Journal, Keepsake, Kept, has_extension, open_recording, save};
+use super::{Error, Journal, Keepsake, Kept, disk, has_extension, open_recording, save};
 use crate::level::Level;
 use crate::replay::{EXTENSION, Ending, Outcome, Recording};
 
@@ -23,12 +22,12 @@ pub struct Home {
     pub(super) folder: PathBuf,
 }
 
-/// A file among the recordings.
+/// A file in a folder.
 #[derive(Clone, Debug)]
 pub struct Entry {
     pub path: PathBuf,
-    bytes: u64,
-    modified: SystemTime,
+    pub(super) bytes: u64,
+    pub(super) modified: SystemTime,
 }
 
 pub fn now_ms() -> i64 {
@@ -44,9 +43,7 @@ pub fn local_time(ms: i64) -> Option<String> {
 impl Home {
     /// `SARSEN_HOME`, or else the platform's folder for such data.
     pub fn find() -> Self {
-        let chosen = std::env::var_os("SARSEN_HOME").filter(|folder| !folder.is_empty()).map(PathBuf::from);
-        let usual = || directories::ProjectDirs::from("", "", "Sarsen").map(|dirs| dirs.data_dir().to_owned());
-        Self::at(chosen.or_else(usual).unwrap_or_else(|| ".sarsen".into()))
+        Self::at(disk::home_folder())
     }
 
     pub fn at(folder: impl Into<PathBuf>) -> Self {
@@ -64,11 +61,7 @@ impl Home {
 
     /// Every level in that folder or under it, in order of name.
     pub fn own_levels(&self) -> Vec<PathBuf> {
-        let files = walkdir::WalkDir::new(self.levels_folder()).sort_by_file_name().into_iter().flatten();
-        files
-            .map(walkdir::DirEntry::into_path)
-            .filter(|path| has_extension(path, &["toml"]) && path.is_file())
-            .collect()
+        disk::files_under(&self.levels_folder()).into_iter().filter(|path| has_extension(path, &["toml"])).collect()
     }
 
     pub fn recordings_folder(&self) -> PathBuf {
@@ -83,13 +76,8 @@ impl Home {
 
     /// The newest first.
     pub fn recordings(&self) -> Vec<Entry> {
-        let entry = |found: fs::DirEntry| {
-            let about =
-                found.metadata().ok().filter(|about| about.is_file() && has_extension(&found.path(), &[EXTENSION]))?;
-            Some(Entry { path: found.path(), bytes: about.len(), modified: about.modified().ok()? })
-        };
-        let mut entries: Vec<_> =
-            fs::read_dir(self.recordings_folder()).into_iter().flatten().flatten().filter_map(entry).collect();
+        let mut entries = disk::files_in(&self.recordings_folder());
+        entries.retain(|entry| has_extension(&entry.path, &[EXTENSION]));
         entries.sort_by(|a, b| (b.modified, &b.path).cmp(&(a.modified, &a.path)));
         entries
     }
@@ -133,7 +121,7 @@ impl Home {
             total += entry.bytes;
             total > limit
         });
-        past_limit.filter(|entry| fs::remove_file(&entry.path).is_ok()).count()
+        past_limit.filter(|entry| disk::remove(&entry.path).is_ok()).count()
     }
 
     /// Prunes on a thread of its own, since that may open every recording.

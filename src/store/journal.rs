@@ -1,17 +1,16 @@
 //! A new file that keeps up with bytes that only grow: a recording as it is played.
 
-use std::fs::{self, File};
-use std::io::{ErrorKind, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use super::Error;
+use super::disk::Growing;
 use crate::replay::EXTENSION;
 
 pub struct Journal {
     folder: PathBuf,
     stem: String,
     /// Made at the first write.
-    open: Option<(PathBuf, File)>,
+    open: Option<(PathBuf, Growing)>,
     written: usize,
 }
 
@@ -34,20 +33,18 @@ impl Journal {
         };
         let (path, file) = self.open.insert(open);
         if bytes.len() > self.written {
-            let start = SeekFrom::Start(self.written as u64);
-            file.seek(start).and_then(|_| file.write_all(&bytes[self.written..])).map_err(Error::writing(path))?;
+            file.append(self.written, &bytes[self.written..]).map_err(Error::writing(path))?;
             self.written = bytes.len();
         }
         Ok(path)
     }
 
-    fn create(&self) -> Result<(PathBuf, File), Error> {
-        fs::create_dir_all(&self.folder).map_err(Error::writing(&self.folder))?;
+    fn create(&self) -> Result<(PathBuf, Growing), Error> {
         let (mut path, mut count) = (self.folder.join(format!("{}.{EXTENSION}", self.stem)), 1);
         loop {
-            match File::create_new(&path) {
-                Err(error) if error.kind() == ErrorKind::AlreadyExists => count += 1,
-                result => return Ok((path.clone(), result.map_err(Error::writing(&path))?)),
+            match Growing::create(&path).map_err(Error::writing(&path))? {
+                Some(file) => return Ok((path, file)),
+                None => count += 1,
             }
             path = self.folder.join(format!("{}-{count}.{EXTENSION}", self.stem));
         }

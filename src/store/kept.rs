@@ -1,6 +1,5 @@
 //! Small versioned files that the game keeps for the player: settings and progress.
 
-use std::fs;
 use std::io::ErrorKind;
 use std::marker::PhantomData;
 use std::path::PathBuf;
@@ -8,6 +7,7 @@ use std::path::PathBuf;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use super::disk::{self, Lock};
 use super::{Error, now_ms, read, save};
 
 const MAX_BYTES: usize = 1 << 20;
@@ -55,15 +55,10 @@ impl<T: Keepsake> Kept<T> {
         Ok(warning)
     }
 
-    /// Held until the file is dropped. It is a file of its own, since saving replaces the other.
-    fn lock(&self) -> Result<fs::File, Error> {
+    /// The lock is a file of its own, since saving replaces the other.
+    fn lock(&self) -> Result<Lock, Error> {
         let path = self.path.with_extension("lock");
-        let lock = || {
-            fs::create_dir_all(super::folder_of(&path))?;
-            let file = fs::File::create(&path)?;
-            file.lock().map(|()| file)
-        };
-        lock().map_err(Error::writing(&path))
+        Lock::wait_for(&path).map_err(Error::writing(&path))
     }
 
     fn read(&self) -> Result<(T, Option<String>), Unusable> {
@@ -98,7 +93,7 @@ impl<T: Keepsake> Kept<T> {
             Unusable::Closed(cause) => Err(closed(cause)),
             Unusable::Damaged(cause) => {
                 let aside = self.path.with_extension(format!("damaged-{}.toml", now_ms()));
-                fs::rename(&self.path, &aside).map_err(|_| closed(cause.clone()))?;
+                disk::rename(&self.path, &aside).map_err(|_| closed(cause.clone()))?;
                 let warning =
                     format!("Your {name} file was damaged ({cause}). It has been set aside as {}", aside.display());
                 Ok((T::default(), Some(warning)))

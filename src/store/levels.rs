@@ -3,13 +3,13 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use super::{Error, STANDARD, folder_of, read};
+use super::{Error, STANDARD, disk, folder_of, read};
 use crate::level::{self, Level, Problem, Problems, limits};
 use crate::model::{self, Model};
 
 /// The file that a level's name stands for, if it is one. A file wins over a built-in id.
 pub fn level_file(name: &Path) -> Option<&Path> {
-    Some(name).filter(|&name| name != STANDARD && name.exists() && !name.is_dir())
+    Some(name).filter(|&name| name != STANDARD && disk::is_file(name))
 }
 
 /// `name` is a file, a built-in id, or `-` for standard input.
@@ -40,9 +40,7 @@ pub fn load_model(path: &Path) -> Result<Model, Error> {
 ///
 /// No link is followed out of the folder: what is read goes into recordings, which get sent to other people.
 pub(super) fn read_beside(path: &Path, name: &str) -> Option<Vec<u8>> {
-    let folder = folder_of(path).canonicalize().ok()?;
-    let file = folder.join(name).canonicalize().ok().filter(|file| file.starts_with(&folder) && file.is_file())?;
-    match read(&file, model::MAX_BYTES) {
+    match read(&disk::inside(folder_of(path), name)?, model::MAX_BYTES) {
         Err(Error::TooLarge { limit, .. }) => Some(vec![0; limit + 1]),
         other => other.ok(),
     }

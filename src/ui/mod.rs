@@ -188,6 +188,11 @@ impl Game {
         self.shared.notices.tell(news);
     }
 
+    /// Shows the player what has gone wrong.
+    pub fn warn(&mut self, warning: impl std::fmt::Display) {
+        self.shared.notices.warn(warning);
+    }
+
     /// The player has gone elsewhere: no key stays held, and play pauses.
     pub fn lose_focus(&mut self) {
         self.shared.controls.release_all();

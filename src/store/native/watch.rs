@@ -6,8 +6,8 @@ use std::time::{Duration, Instant};
 
 use notify::{Event, RecommendedWatcher, RecursiveMode, Watcher};
 
-use super::{Error, folder_of};
 use crate::level::Level;
+use crate::store::{Error, folder_of, has_extension};
 
 /// Editors save in several steps, so a change counts once the folder has been quiet for this long.
 const SETTLE: Duration = Duration::from_millis(100);
@@ -25,10 +25,10 @@ impl Watch {
     /// Watches folders and not files, since many editors save by replacing the file.
     pub fn new(path: &Path, level: &Level) -> Result<Self, Error> {
         let (sender, events) = channel();
-        let failed = |cause| Error::Watch { path: path.to_owned(), cause };
+        let failed = |cause: notify::Error| Error::Watch { path: path.to_owned(), cause: cause.to_string() };
         let mut watcher = notify::recommended_watcher(move |event: notify::Result<Event>| {
             // Reading the level raises events too, and so does a recording that grows in the same folder.
-            let matters = |path: &std::path::PathBuf| !super::has_extension(path, &[crate::replay::EXTENSION]);
+            let matters = |path: &std::path::PathBuf| !has_extension(path, &[crate::replay::EXTENSION]);
             if event.is_ok_and(|event| !event.kind.is_access() && event.paths.iter().any(matters)) {
                 _ = sender.send(());
             }

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from nature import puff
-from shape import Shape, box, lathe
+from shape import Shape, ball, box, join, lathe, rod
 
 GRANITE, THATCH, PALE_THATCH, SHADE, WHITE = 0xC9C2BE, 0xC99A48, 0xE3BC62, 0x47364A, 0xFFFFFF
 FLEECE, FAWN, PINK, GOLD = 0xFFF4DE, 0xC98F5A, 0xE8458B, 0xFFCB45
@@ -54,5 +54,60 @@ def sugarloaf() -> Shape:
     return peak.at(1) + peak.scaled(0.58, 0.52, 0.58).turned(y=70).at(-7, -0.2, 3)
 
 
+def gables() -> Shape:
+    """A house that has no thatch yet."""
+    end = (box(0.4, 1.9, 3, WHITE) + tapered(3, 2.2, 0.4, WHITE, 0.08).turned(y=90).at(y=1.9)).at(1.8)
+    walls = end.paired() + join(box(3.2, 1.9, 0.4, WHITE).at(z=z) for z in (-1.3, 1.3))
+    lofts = tapered(0.6, 0.8, 0.44, SHADE, 0.65).turned(y=90).at(1.8, 1.9).paired()
+    windows = join(tapered(0.5, 0.6, 0.44, SHADE, 0.65).at(1.1, 0.8, z).paired() for z in (-1.3, 1.3))
+    return walls.painted() + lofts + windows + tapered(0.9, 1.45, 0.44, SHADE, 0.65).at(z=1.3)
+
+
+def pier() -> Shape:
+    """It widens upward, so that the window between two of them narrows."""
+    courses = box(2.3, 1, 2, WHITE, 0.07) + box(2.3, 1, 2, 0xF0EEF0, 0.07).at(y=1)
+    return courses.bent(lambda p: (p[0] * (1 + 0.15 * p[1]), p[1], p[2])).painted()
+
+
+def intihuatana() -> Shape:
+    steps = box(3.2, 1.2, 3.2, WHITE, 0.1) + box(2.3, 0.5, 2.3, 0xF0EEF0, 0.08).at(y=1.15)
+    return (steps + tapered(1, 1.6, 0.7, WHITE, 0.7).at(y=1.6)).painted()
+
+
+def sacred_rock() -> Shape:
+    """A slab whose top repeats the line of the hills."""
+    ridge = join(tapered(2.6, high, 1.5, WHITE, 0.2).at(x, 1.4) for x, high in ((-1.1, 0.8), (1.1, 0.8)))
+    return (box(5, 1.5, 1.8, WHITE, 0.1) + ridge + tapered(3, 1.6, 1.6, WHITE, 0.15).at(y=1.4)).painted()
+
+
+def rope_rail() -> Shape:
+    """One side of a span of grass-rope bridge, 8 m long."""
+
+    def sag(x: float) -> float:
+        return 0.55 + x * x * 0.06
+
+    length = rod(0.09, 1, PALE_THATCH, 4).turned(z=-90)
+    cable = join(length.at(x) for x in range(-4, 4)).bent(lambda p: (p[0], p[1] + sag(p[0]), p[2]))
+    ties = join(lathe([(0.04, 0), (0.04, sag(x))], 3, THATCH).at(x) for x in range(-3, 4))
+    return cable + ties + box(0.4, 1.8, 0.4, GRANITE).at(4).paired()
+
+
+def guinea_pig() -> Shape:
+    coat = ball(0.22, FAWN, FAWN, FLEECE, FAWN, sides=6).scaled(1, 1.5, 1).turned(x=90).at(y=0.2)
+    face = (box(0.05, 0.05, 0.05, SHADE).at(0.09, 0.26, 0.25) + box(0.1, 0.1, 0.03, PINK).at(0.13, 0.34, 0.15)).paired()
+    return coat + face + rod(0.1, 0.22, GOLD, 5, 0).at(y=0.39, z=0.08)
+
+
 def shapes() -> dict[str, Shape]:
-    return {"llama": llama(), "inca-house": house(), "quenua": quenua(), "sugarloaf": sugarloaf()}
+    return {
+        "llama": llama(),
+        "inca-house": house(),
+        "inca-gables": gables(),
+        "inca-pier": pier(),
+        "intihuatana": intihuatana(),
+        "sacred-rock": sacred_rock(),
+        "rope-rail": rope_rail(),
+        "guinea-pig": guinea_pig(),
+        "quenua": quenua(),
+        "sugarloaf": sugarloaf(),
+    }

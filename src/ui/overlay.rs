@@ -41,6 +41,10 @@ pub fn draw(painter: &Painter, rect: Rect, pose: &Pose, filming: &Filming) {
 
     let lines = report.lines();
     let size = vec2(316.0, LINE_HEIGHT * lines.len() as f32 + 16.0);
+    // In a contact sheet it would hide the picture.
+    if size.x > rect.width() / 2.0 {
+        return;
+    }
     let card = Align2::LEFT_CENTER.anchor_size(rect.left_center() + vec2(look::EDGE, 0.0), size);
     painter.rect_filled(card, 10, INK.gamma_multiply(0.85));
     for (row, (rule, doing)) in lines.into_iter().enumerate() {

@@ -60,7 +60,10 @@ pub fn drive(state: &mut State, index: usize, place: Placement) {
         if state.clock == 0 {
             body.set_position(pose(&place), true);
         }
-        body.set_next_kinematic_position(pose(&place));
+        // Rapier takes the way from a quaternion to its negative, which is the same rotation, for a whole turn in one tick.
+        let mut next = pose(&place);
+        next.rotation *= next.rotation.dot(*body.rotation()).signum();
+        body.set_next_kinematic_position(next);
     }
 }
 

@@ -48,6 +48,12 @@ fn a_turntable_turns_its_riders_however_slowly() {
 }
 
 #[test]
+fn a_turntable_flings_nobody_as_it_passes_a_half_turn() {
+    let table = "prop = [{ shape = 'cylinder', size = [9, 1, 9], at = [0, 0, 0], spins = { speed = 40 } }]";
+    assert_nobody_slips(&mut riders(1.0, &[FLAT, table]), 15.0);
+}
+
+#[test]
 fn a_swinging_log_keeps_its_rope_and_period() {
     let mut yard = Yard::new(&[
         FLAT,

@@ -20,6 +20,8 @@ impl Lettering {
     pub fn new(gpu: &Gpu, format: wgpu::TextureFormat) -> Self {
         let ctx = Context::default();
         ui::install(&ctx);
+        #[cfg(not(target_arch = "wasm32"))]
+        ctx.add_font_provider(std::sync::Arc::new(super::fonts::find));
         let renderer =
             egui_wgpu::Renderer::new(&gpu.device, format, RendererOptions { dithering: false, ..Default::default() });
         Self { ctx, gpu: gpu.clone(), renderer, format, slots: Vec::new() }

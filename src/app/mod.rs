@@ -6,6 +6,8 @@ pub mod audio;
 #[cfg(target_arch = "wasm32")]
 mod browser;
 mod events;
+#[cfg(not(target_arch = "wasm32"))]
+mod fonts;
 mod keys;
 mod lettering;
 #[cfg(not(target_arch = "wasm32"))]

@@ -11,9 +11,12 @@ use super::{Camera, Design, Input, OpenAir, Person, Pose, Rig, Settings, Sphere,
 use crate::math::Vec3;
 
 /// The most that a track may hold.
-pub const MAX_BYTES: usize = 1 << 30;
+pub const MAX_BYTES: usize = 512 << 20;
+pub const MAX_LINE_BYTES: usize = 1 << 20;
 pub const MAX_TICKS: usize = 2_000_000;
+/// In one tick, and by name in the whole track.
 pub const MAX_PEOPLE: usize = 1024;
+pub const MAX_NAMES: usize = 100_000;
 const RADIUS: RangeInclusive<f32> = 0.0..=100.0;
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -117,18 +120,18 @@ impl Track {
     pub fn parse(text: &str) -> Result<Self, Error> {
         let at = |line: usize| move |message: String| Error { line, message };
         if text.len() > MAX_BYTES {
-            return Err(at(1)(format!("the track is over {MAX_BYTES} bytes; split it")));
+            return Err(at(1)(format!("the track is over {} MB; split it", MAX_BYTES >> 20)));
         }
         let mut lines =
             (1..).zip(text.trim_start_matches('\u{feff}').lines()).filter(|(_, line)| !line.trim().is_empty());
         let (number, line) = lines.next().ok_or_else(|| at(1)("the track is empty; start it with a header".into()))?;
         let header: Header = read(line).map_err(at(number))?;
         header.check().map_err(at(number))?;
+        if let Some((number, _)) = lines.clone().nth(MAX_TICKS) {
+            return Err(at(number)(format!("the track has over {MAX_TICKS} ticks; split it")));
+        }
         let (mut ticks, mut ids) = (Vec::new(), BTreeMap::new());
         for (number, line) in lines {
-            if ticks.len() == MAX_TICKS {
-                return Err(at(number)(format!("the track has over {MAX_TICKS} ticks; split it")));
-            }
             ticks.push(read(line).and_then(|line| input(line, &header, &mut ids)).map_err(at(number))?);
         }
         Ok(Self { header, ticks })
@@ -152,6 +155,9 @@ fn input(line: TickLine, header: &Header, ids: &mut BTreeMap<String, u32>) -> Re
     if line.people.len() > MAX_PEOPLE {
         return Err(format!("the tick has {} people; use at most {MAX_PEOPLE}", line.people.len()));
     }
+    if ids.len() > MAX_NAMES {
+        return Err(format!("the track has had over {MAX_NAMES} people; keep each one's name from tick to tick"));
+    }
     let stone = Sphere { at: point("stone", line.stone)?, radius: line.stone_radius.unwrap_or(header.stone_radius) };
     within("stone_radius", stone.radius, RADIUS)?;
     let people = line.people.into_iter().map(|(name, at)| {
@@ -174,6 +180,9 @@ fn within(name: &str, value: f32, range: RangeInclusive<f32>) -> Result<(), Stri
 }
 
 fn read<T: DeserializeOwned>(line: &str) -> Result<T, String> {
+    if line.len() > MAX_LINE_BYTES {
+        return Err(format!("the line is over {} MB long; give each tick a line of its own", MAX_LINE_BYTES >> 20));
+    }
     serde_json::from_str(line).map_err(|error| {
         let what = error.to_string().replace(" at line 1 column ", " at column ");
         format!("{what}; a track is a header and then ticks, one JSON object a line")

@@ -98,7 +98,7 @@ impl Finding {
 fn measure(path: &Path) -> Result<(usize, Bounds), store::Error> {
     if store::has_extension(path, &["gltf", "glb"]) {
         let model = store::load_model(path)?;
-        return Ok((model.parts().iter().map(|part| part.mesh.triangles().count()).sum(), model.bounds()));
+        return Ok((model.drawn_triangles(), model.bounds()));
     }
     let course = Course::new(store::load_level(path)?);
     let (level, ground) = (&course.level, &course.ground);

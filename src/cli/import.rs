@@ -1,15 +1,17 @@
 //! `sarsen import`
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail, ensure};
 
 use super::Exit;
 use super::output::say;
 use crate::edit::import::{self, Destination, Format, Original};
-use crate::level::limits;
 use crate::model;
-use crate::store::{self, drafts::files_beside};
+use crate::store::{
+    self,
+    drafts::{files_beside, read_text},
+};
 
 /// Make a level from a Blender scene or a Tiled map, or bring one up to date
 ///
@@ -35,7 +37,7 @@ impl Import {
         };
         ensure!(store::has_extension(output, &["toml"]), "a level is a .toml file; give -o a name that ends so");
         let bytes = store::read(file, model::MAX_BYTES)?;
-        let old = store::level_file(output).map(read_text).transpose()?;
+        let old = store::level_file(output).map(read_text).transpose()?.flatten();
         let (beside_original, stem) = (files_beside(file), output.file_stem().unwrap_or_default().to_string_lossy());
         let imported = import::import(
             Original { format, bytes: &bytes, read: &mut |path| beside_original(path) },
@@ -63,9 +65,4 @@ impl Import {
         ));
         Ok(Exit::Fine)
     }
-}
-
-fn read_text(path: &Path) -> Result<String> {
-    String::from_utf8(store::read(path, limits::TEXT_BYTES)?)
-        .with_context(|| format!("{} is not UTF-8 text; save it as UTF-8, or import to another file", path.display()))
 }

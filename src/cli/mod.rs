@@ -4,6 +4,7 @@ mod bench;
 mod booth;
 mod check;
 mod clip;
+mod completions;
 mod edit;
 mod import;
 mod levels;
@@ -58,6 +59,7 @@ enum Command {
     Import(import::Import),
     Tune(tune::Tune),
     Bench(bench::Bench),
+    Completions(completions::Completions),
 }
 
 /// How a command ended. Of several, the last here wins.
@@ -86,6 +88,7 @@ pub fn main() -> ExitCode {
         Some(Command::Import(command)) => command.run(),
         Some(Command::Tune(command)) => command.run(),
         Some(Command::Bench(command)) => command.run(),
+        Some(Command::Completions(command)) => command.run(),
         Some(Command::Shoot(command)) => command.run(),
     };
     let exit = result.unwrap_or_else(|error| {

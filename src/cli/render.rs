@@ -137,7 +137,6 @@ impl Render {
             Some(_) => bail!("a contact sheet is a PNG; give -o a .png file"),
             None if is("gif") => Kind::Gif,
             None if is("mp4") => Kind::Mp4,
-
             None => bail!(
                 "cannot tell what {} should be; end its name with .png, .gif, .mp4 or .wav",
                 self.output.display()

@@ -22,7 +22,8 @@ pub struct Shoot {
 impl Shoot {
     pub fn run(self) -> anyhow::Result<Exit> {
         let bytes = store::read(&self.track, track::MAX_BYTES)?;
-        let track = Track::parse(&String::from_utf8_lossy(&bytes))
+        // It follows a byte order mark, since Windows PowerShell's `>` writes UTF-16.
+        let track = Track::parse(&encoding_rs::UTF_8.decode(&bytes).0)
             .map_err(|error| anyhow!("{}: {error}", self.track.display()))?;
         print_lines(track.film(self.foresight).iter().map(track::pose_line))?;
         Ok(Exit::Fine)

@@ -8,7 +8,7 @@ use toml_edit::{DocumentMut, Item};
 use super::layout::Layout;
 use super::{Files, Id, Kind, Refusal};
 use crate::camera::Design;
-use crate::level::{self, Level, Problem, Problems, limits};
+use crate::level::{self, Bulk, Level, Problem, Problems};
 
 #[derive(Clone)]
 pub(super) struct Content {
@@ -18,6 +18,7 @@ pub(super) struct Content {
     pub lost_models: BTreeMap<String, String>,
     /// The files that its models came from.
     pub files: Arc<BTreeMap<String, Vec<u8>>>,
+    bulk: Bulk,
 }
 
 #[derive(Clone)]
@@ -33,42 +34,53 @@ impl Content {
     pub fn new(file: &str, text: &str, files: &Files) -> Result<Self, Problems> {
         let refuse = |path, message| Problems { file: file.to_owned(), list: vec![Problem { line: 1, path, message }] };
         let level = Level::unchecked(file, text)?;
-        if let Some((path, message)) = level.excesses().pop() {
-            return Err(refuse(path, message));
-        }
         let layout = Layout::new(text).map_err(|error| refuse(String::new(), error.message().to_owned()))?;
-        let mut content = Self { layout, level: Arc::new(level), lost_models: BTreeMap::new(), files: Arc::default() };
+        let (lost_models, model_files, bulk) = Default::default();
+        let mut content = Self { layout, level: Arc::new(level), lost_models, files: model_files, bulk };
         content.load_models(files);
-        Ok(content)
+        content.excess().map_or(Ok(content), |(path, message)| Err(refuse(path, message)))
+    }
+
+    pub fn excess(&self) -> Option<(String, String)> {
+        self.level.excess(self.bulk)
     }
 
     /// Returns the change that undoes it. If it is refused, nothing has changed.
     pub fn apply(&mut self, change: Change, files: &Files) -> Result<Change, Refusal> {
-        let lists = &mut self.layout.lists;
-        let (id, undo) = match change {
-            Change::Whole(other) => return Ok(Change::Whole(Box::new(std::mem::replace(self, *other)))),
+        Ok(match change {
+            Change::Whole(other) => Change::Whole(Box::new(std::mem::replace(self, *other))),
             Change::Skeleton(skeleton) => {
                 let heading = Level::unchecked("", &skeleton.to_string());
                 let heading = heading.map_err(|mut problems| Refusal(problems.list.remove(0).message))?;
                 adopt_heading(Arc::make_mut(&mut self.level), heading);
-                return Ok(Change::Skeleton(std::mem::replace(&mut self.layout.skeleton, skeleton)));
+                Change::Skeleton(std::mem::replace(&mut self.layout.skeleton, skeleton))
             }
             Change::Replace(id, item) => {
-                splice(Arc::make_mut(&mut self.level), id, 1, Some(&item))?;
-                (id, Change::Replace(id, std::mem::replace(&mut lists[id.kind as usize][id.index], item)))
+                self.retype(id, true, Some(&item), files)?;
+                Change::Replace(id, std::mem::replace(&mut self.layout.lists[id.kind as usize][id.index], item))
             }
             Change::Insert(id, item) => {
-                splice(Arc::make_mut(&mut self.level), id, 0, Some(&item))?;
-                lists[id.kind as usize].insert(id.index, item);
-                (id, Change::Remove(id))
+                self.retype(id, false, Some(&item), files)?;
+                self.layout.lists[id.kind as usize].insert(id.index, item);
+                Change::Remove(id)
             }
             Change::Remove(id) => {
-                splice(Arc::make_mut(&mut self.level), id, 1, None)?;
-                return Ok(Change::Insert(id, lists[id.kind as usize].remove(id.index)));
+                self.retype(id, true, None, files)?;
+                Change::Insert(id, self.layout.lists[id.kind as usize].remove(id.index))
             }
-        };
-        self.load_model(id, files);
-        Ok(undo)
+        })
+    }
+
+    /// Makes the typed level follow a change to one object.
+    fn retype(&mut self, id: Id, removes: bool, item: Option<&Item>, files: &Files) -> Result<(), Refusal> {
+        let gone = if removes { bulk_of(&self.level, id) } else { Bulk::default() };
+        splice(Arc::make_mut(&mut self.level), id, removes.into(), item)?;
+        self.bulk = self.bulk - gone;
+        if item.is_some() {
+            self.load_model(id, files);
+            self.bulk = self.bulk + bulk_of(&self.level, id);
+        }
+        Ok(())
     }
 
     /// Forgets the models that it has, and reads them afresh.
@@ -81,19 +93,25 @@ impl Content {
         // One that has broken is still drawn as it was, beside its problem.
         let broken = last_good.into_iter().filter(|(name, _)| self.lost_models.contains_key(name));
         Arc::make_mut(&mut self.level).models.extend(broken);
+        self.bulk = self.level.bulk();
     }
 
     fn load_model(&mut self, id: Id, files: &Files) {
         let is_new = |name: &&String| !self.level.models.contains_key(*name) && !self.lost_models.contains_key(*name);
         let Some(name) = model_of(&self.level, id).filter(is_new).cloned() else { return };
-        let loaded = match self.level.models.len() {
-            limits::MODELS.. => Err(format!("a level can use {} different models; use fewer", limits::MODELS)),
-            _ => level::load_model(&name, Arc::make_mut(&mut self.files), &mut |path| files(path)),
-        };
-        match loaded {
-            Ok(model) => _ = Arc::make_mut(&mut self.level).models.insert(name, Arc::new(model)),
-            Err(message) => _ = self.lost_models.insert(name, message),
+        let (level, taken) = (Arc::make_mut(&mut self.level), Arc::make_mut(&mut self.files));
+        if let Err(message) = level.add_model(&name, taken, &mut |path| files(path)) {
+            self.lost_models.insert(name, message);
         }
+    }
+}
+
+fn bulk_of(level: &Level, id: Id) -> Bulk {
+    match id.kind {
+        Kind::Ground => Bulk::of_block(&level.blocks[id.index]),
+        Kind::Stone => Bulk::of_stone(level, &level.stones[id.index]),
+        Kind::Prop => Bulk::of_prop(level, &level.props[id.index]),
+        _ => Bulk::default(),
     }
 }
 
@@ -110,7 +128,7 @@ fn adopt_heading(level: &mut Level, heading: Level) {
     let Design { zone, blocker, shot, .. } = std::mem::take(&mut level.camera);
     level.camera = Design { zone, blocker, shot, ..heading.camera };
     (level.version, level.name, level.theme) = (heading.version, heading.name, heading.theme);
-    (level.hint, level.crew) = (heading.hint, heading.crew);
+    (level.hint, level.par, level.crew) = (heading.hint, heading.par, heading.crew);
 }
 
 /// Puts `item`, read as the loader would read it, in place of `count` objects from `id` on.

@@ -211,7 +211,7 @@ impl Document {
     fn make(&mut self, change: Change) -> Result<(), Refusal> {
         let may_grow = matches!(change, Change::Insert(..) | Change::Replace(..));
         let undo = self.content.apply(change, &self.files)?;
-        if let Some((_, message)) = may_grow.then(|| self.level().excesses().pop()).flatten() {
+        if let Some((_, message)) = may_grow.then(|| self.content.excess()).flatten() {
             self.run(vec![undo]);
             return Err(Refusal(message));
         }

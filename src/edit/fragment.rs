@@ -2,9 +2,12 @@
 //!
 //! Its text is a level's lists and nothing else, with every point measured from where it will be put down.
 
+use std::collections::BTreeMap;
+
 use toml::{Table, Value};
 
-use super::links::free_name;
+use super::links::naming_keys;
+use super::naming::Namer;
 use super::{Document, Id, Kind, Motion, Part, Refusal, bounds_of, foot, points};
 use crate::level::Level;
 use crate::math::Vec3;
@@ -107,20 +110,37 @@ impl Document {
     }
 
     /// Names that are taken are changed, and the wires among the newcomers follow them.
-    fn add_renamed(&mut self, tables: Vec<(Kind, Table)>) -> Result<Vec<Id>, Refusal> {
-        let (mut ids, mut renamed) = (Vec::new(), Vec::new());
-        for (kind, mut table) in tables {
+    fn add_renamed(&mut self, mut tables: Vec<(Kind, Table)>) -> Result<Vec<Id>, Refusal> {
+        let (mut namer, mut renamed) = (Namer::of(self.level()), BTreeMap::new());
+        for (_, table) in &mut tables {
             if let Some(Value::String(name)) = table.get_mut("name") {
-                let free = free_name(self.level(), name);
-                renamed.push((std::mem::replace(name, free.clone()), free));
+                let old = name.to_lowercase();
+                *name = namer.claim(name);
+                renamed.insert(old, name.clone());
             }
-            ids.push(self.add(kind, table)?);
         }
-        // The latest first, since a new name may be the old name of one that came after it.
-        for (old, new) in renamed.iter().rev().filter(|(old, new)| old != new) {
-            ids.iter().try_for_each(|&id| self.redirect(id, old, new))?;
-        }
-        Ok(ids)
+        let add = |(kind, mut table): (Kind, Table)| {
+            for key in naming_keys(kind) {
+                let (outer, inner) = key.split_once('.').map_or((*key, None), |(outer, inner)| (outer, Some(inner)));
+                let names = table.get_mut(outer).into_iter();
+                for names in
+                    names.filter_map(|value| if let Some(inner) = inner { value.get_mut(inner) } else { Some(value) })
+                {
+                    follow(names, &renamed);
+                }
+            }
+            self.add(kind, table)
+        };
+        tables.into_iter().map(add).collect()
+    }
+}
+
+/// `renamed` is by the old name in lower case.
+fn follow(names: &mut Value, renamed: &BTreeMap<String, String>) {
+    match names {
+        Value::String(name) => renamed.get(&name.to_lowercase()).into_iter().for_each(|new| name.clone_from(new)),
+        Value::Array(names) => names.iter_mut().for_each(|name| follow(name, renamed)),
+        _ => {}
     }
 }
 

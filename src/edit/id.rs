@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::level::Level;
+use crate::level::{Level, Named};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Kind {
@@ -104,11 +104,14 @@ impl Id {
             _ => None,
         }
     }
+}
 
-    /// The stone or prop with this name.
-    pub fn named(level: &Level, name: &str) -> Option<Self> {
-        let stone = level.stone_named(name).map(|index| Kind::Stone.at(index));
-        stone.or_else(|| Some(Kind::Prop.at(level.prop_named(name)?)))
+impl From<Named> for Id {
+    fn from(named: Named) -> Self {
+        match named {
+            Named::Stone(index) => Kind::Stone.at(index),
+            Named::Prop(index) => Kind::Prop.at(index),
+        }
     }
 }
 

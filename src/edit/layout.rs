@@ -56,8 +56,8 @@ impl Layout {
         if !original.ends_with('\n') && printed.ends_with('\n') && text.ends_with('\n') {
             text.pop();
         }
-        if 2 * original.matches("\r\n").count() > original.matches('\n').count() {
-            text = text.replace('\n', "\r\n");
+        if original.contains("\r\n") {
+            text = with_endings_of(original.trim_start_matches(BYTE_ORDER_MARK), &text);
         }
         if original.starts_with(BYTE_ORDER_MARK) { BYTE_ORDER_MARK.to_owned() + &text } else { text }
     }
@@ -92,6 +92,22 @@ impl Layout {
         let position = next.or_else(after_last).unwrap_or(LAST + id.kind as isize);
         each_section(item, &mut |table| table.set_position(Some(position)));
     }
+}
+
+/// Each line of `text` that `original` has too, or that replaces one, ends as it did there. Others take its commoner ending.
+fn with_endings_of(original: &str, text: &str) -> String {
+    let is_windows: Vec<_> = original.split_inclusive('\n').map(|line| line.ends_with("\r\n")).collect();
+    let (windows, all) = (is_windows.iter().filter(|&&is| is).count(), original.matches('\n').count());
+    if windows == all {
+        return text.replace('\n', "\r\n");
+    }
+    let [old, new] = [original, text].map(|text| text.lines().collect::<Vec<_>>());
+    let mut endings = vec![2 * windows > all; new.len()];
+    for stretch in similar::capture_diff_slices(similar::Algorithm::Patience, &old, &new) {
+        stretch.old_range().zip(stretch.new_range()).for_each(|(was, now)| endings[now] = is_windows[was]);
+    }
+    let lines = text.split_inclusive('\n').zip(endings);
+    lines.map(|(line, is_windows)| if is_windows { line.replace('\n', "\r\n") } else { line.to_owned() }).collect()
 }
 
 /// A list's place in a document, which is made if there is none.

@@ -2,8 +2,9 @@
 
 use toml::Value;
 
+use super::naming::Namer;
 use super::{Document, Id, Kind, Part, Refusal, point};
-use crate::level::{Level, Verb};
+use crate::level::Verb;
 use crate::math::Vec3;
 
 /// The keys that hold names, for each kind that has any.
@@ -13,13 +14,6 @@ pub(super) fn naming_keys(kind: Kind) -> &'static [&'static str] {
         Kind::Order => &["stone", "prop"],
         _ => &[],
     }
-}
-
-/// `stem`, or else the first of `stem-2`, `stem-3` and so on that nothing is called.
-pub fn free_name(level: &Level, stem: &str) -> String {
-    let root = stem.rsplit_once('-').filter(|(_, end)| end.parse::<u32>().is_ok()).map_or(stem, |(root, _)| root);
-    let mut names = [stem.to_owned()].into_iter().chain((2..).map(|count| format!("{root}-{count}")));
-    names.find(|name| Id::named(level, name).is_none()).unwrap_or_default()
 }
 
 fn is_name(value: &Value, name: &str) -> bool {
@@ -32,7 +26,7 @@ impl Document {
         if let Some(name) = id.name(self.level()) {
             return Ok(name.to_owned());
         }
-        let name = free_name(self.level(), &self.describe(id).replace(' ', "-"));
+        let name = Namer::of(self.level()).claim(&self.describe(id).replace(' ', "-"));
         self.set(id, "name", name.as_str()).map(|()| name)
     }
 
@@ -57,13 +51,14 @@ impl Document {
             return self.unset(id, "name");
         }
         self.set(id, "name", name)?;
-        let Some(old) = id.name(&level).filter(|old| Id::named(&level, old) == Some(id)) else { return Ok(()) };
+        let is_own = |old: &&str| level.names().get(old).map(Id::from) == Some(id);
+        let Some(old) = id.name(&level).filter(is_own) else { return Ok(()) };
         let wired = level.props.iter().enumerate().filter(|(_, prop)| prop.is_live() || !prop.when.is_empty());
         let mut users = wired.map(|(index, _)| Kind::Prop.at(index)).chain(Kind::Order.ids(&level));
         users.try_for_each(|user| self.redirect(user, old, name))
     }
 
-    pub(super) fn redirect(&mut self, user: Id, old: &str, new: &str) -> Result<(), Refusal> {
+    fn redirect(&mut self, user: Id, old: &str, new: &str) -> Result<(), Refusal> {
         for key in naming_keys(user.kind) {
             let is_list = self.get(user, key).is_some_and(|value| value.is_array());
             for (slot, _) in self.list(user, key).iter().enumerate().filter(|(_, name)| is_name(name, old)) {

@@ -10,6 +10,7 @@ pub mod import;
 mod layers;
 mod layout;
 mod links;
+mod naming;
 mod part;
 mod pick;
 pub mod schema;

@@ -3,7 +3,7 @@
 use toml::Value;
 
 use super::arrange::round_axes;
-use super::links::free_name;
+use super::naming::Namer;
 use super::{Document, Id, Kind, Part, Refusal, as_point, number, point};
 use crate::ground::Ground;
 use crate::level::{Level, Prop, limits};
@@ -35,6 +35,7 @@ enum Action {
     Set(String, Value),
     Unset(String),
     TakeOut(String, usize),
+    Rename,
     Remove,
     Add(Kind, toml::Table),
 }
@@ -56,6 +57,10 @@ impl Document {
             Action::Set(key, value) => self.set(id, &key, value),
             Action::Unset(key) => self.unset(id, &key),
             Action::TakeOut(key, slot) => self.take_out(id, &key, slot),
+            Action::Rename => {
+                let free = Namer::of(self.level()).claim(id.name(self.level()).unwrap_or_default());
+                self.set(id, "name", free)
+            }
             Action::Remove => self.remove(id),
             Action::Add(kind, table) => self.add(kind, table).map(drop),
         }
@@ -79,7 +84,7 @@ impl Document {
                 ("Add a stone", Action::Add(Kind::Stone, table(&[("at", point(at)), ("target", target(at))])))
             }
             (Kind::Level, "version") => ("Make it 1", set(key, 1.into())),
-            (_, "name") => ("Rename it", set(key, free_name(level, id.name(level)?).into())),
+            (_, "name") => ("Rename it", Action::Rename),
             (Kind::Stone, "target") => ("Add a target", set(key, target(at()?))),
             (Kind::Stone, "hands") => {
                 ("Bring it in range", set(key, number(level.stones[id.index].hands.clamp(1, limits::HANDS).into())))

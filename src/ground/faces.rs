@@ -1,5 +1,7 @@
 //! The faces of the ground that touch air.
 
+use std::collections::VecDeque;
+
 use super::column::HAIR;
 use super::{CHUNK, Cell, Ground, Span};
 use crate::level::{Material, Side};
@@ -139,7 +141,7 @@ pub(super) fn patches<T: PartialEq>(chunk: Cell, most: Cell, items: impl Fn(Cell
     let cell = |x, z| [chunk[0] * CHUNK + x, chunk[1] * CHUNK + z];
     let index = |x, z| (z * CHUNK + x) as usize;
     let all = || (0..CHUNK).flat_map(|z| (0..CHUNK).map(move |x| (x, z)));
-    let mut left: Vec<_> = all().map(|(x, z)| items(cell(x, z))).collect();
+    let mut left: Vec<_> = all().map(|(x, z)| VecDeque::from(items(cell(x, z)))).collect();
     let mut found = Vec::new();
     for (x, z) in all() {
         for item in std::mem::take(&mut left[index(x, z)]) {
@@ -148,7 +150,9 @@ pub(super) fn patches<T: PartialEq>(chunk: Cell, most: Cell, items: impl Fn(Cell
             let rows = (z + 1..CHUNK.min(z + most[1])).take_while(|&z| (x..end_x).all(|x| has(x, z)));
             let end_z = z + 1 + rows.count() as i32;
             for (x, z) in (z..end_z).flat_map(|z| (x..end_x).map(move |x| (x, z))) {
-                left[index(x, z)].retain(|other| *other != item);
+                // Items go from the bottom up, so this one is near the front however tall the column is.
+                let column = &mut left[index(x, z)];
+                column.iter().position(|other| *other == item).and_then(|place| column.remove(place));
             }
             found.push((Patch { min: cell(x, z), max: cell(end_x, end_z) }, item));
         }

@@ -6,10 +6,14 @@ use std::sync::Arc;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use toml::de::{DeTable, DeValue, Deserializer};
+use xxhash_rust::xxh3::Xxh3;
 
+use super::models::Read;
 use super::tidy::{Fault, tidy};
-use super::{Level, Problem, Problems, VERSION, limits, validate};
-use crate::model::{self, Model};
+use super::{Level, Problem, Problems, VERSION, explain, limits, validate};
+
+/// More problems than this are only counted.
+const MOST_PROBLEMS: usize = 100;
 
 /// All that a level was loaded from, so that it can be loaded again anywhere.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -25,10 +29,18 @@ impl Source {
     pub fn load(&self) -> Result<Level, Problems> {
         Level::load(&self.file, &self.text, &mut |name| self.files.get(name).cloned())
     }
-}
 
-/// Gives the bytes of a file, by a path that is relative to the level's folder and never leaves it.
-type Read<'a> = &'a mut dyn FnMut(&str) -> Option<Vec<u8>>;
+    /// The same for two copies of a level, whatever their names and line endings.
+    pub fn fingerprint(&self) -> u64 {
+        let mut hasher = Xxh3::new();
+        for line in self.text.trim_start_matches('\u{feff}').lines() {
+            hasher.update(line.as_bytes());
+            hasher.update(b"\n");
+        }
+        self.files.values().for_each(|bytes| hasher.update(bytes));
+        hasher.digest()
+    }
+}
 
 impl Level {
     /// Loads a level that uses no files of its own.
@@ -60,30 +72,6 @@ impl Level {
     pub fn problems(&self) -> Vec<(String, String)> {
         validate::problems(self)
     }
-
-    /// Those of its problems that make it too large even to draw.
-    pub fn excesses(&self) -> Vec<(String, String)> {
-        validate::excesses(self)
-    }
-
-    /// Returns the path and message of each model that cannot be had.
-    fn load_models(&mut self, files: &mut BTreeMap<String, Vec<u8>>, read: Read) -> Vec<(String, String)> {
-        let stones = self.stones.iter().enumerate().map(|(i, stone)| ("stone", i, &stone.model));
-        let props = self.props.iter().enumerate().map(|(i, prop)| ("prop", i, &prop.model));
-        let mut tried = BTreeMap::new();
-        let mut problems = Vec::new();
-        for (kind, index, name) in stones.chain(props) {
-            let Some(name) = name.as_ref().filter(|name| !tried.contains_key(name)) else { continue };
-            let model = match tried.len() {
-                limits::MODELS.. => Err(format!("a level can use {} different models; use fewer", limits::MODELS)),
-                _ => load_model(name, files, read),
-            };
-            tried.insert(name, model.map_err(|message| problems.push((format!("{kind}.{index}.model"), message))));
-        }
-        self.models =
-            tried.into_iter().filter_map(|(name, model)| Some((name.clone(), Arc::new(model.ok()?)))).collect();
-        problems
-    }
 }
 
 /// Reads one table of a level, such as a prop, from TOML that holds only its keys.
@@ -96,7 +84,7 @@ pub fn read_part<T: DeserializeOwned>(text: &str) -> Result<T, String> {
 
 fn deserialize<T: DeserializeOwned>(table: DeTable) -> Result<T, Fault> {
     T::deserialize(Deserializer::from(toml::Spanned::new(0..0, table)))
-        .map_err(|error| (offset_of(&error), explain(error.message())))
+        .map_err(|error| (offset_of(&error), explain::mistyped(error.message())))
 }
 
 /// Each fault comes with its dotted path.
@@ -106,6 +94,11 @@ fn refuse(file: &str, text: &str, faults: Vec<(Fault, String)>) -> Problems {
     let problem = |((offset, message), path)| Problem { line: line(offset), path, message };
     let mut list: Vec<_> = faults.into_iter().map(problem).collect();
     list.sort_by_key(|problem| problem.line);
+    if list.len() > MOST_PROBLEMS + 1 {
+        let message = format!("there are {} more problems from here on", list.len() - MOST_PROBLEMS);
+        list.truncate(MOST_PROBLEMS + 1);
+        list[MOST_PROBLEMS].message = message;
+    }
     Problems { file: file.to_owned(), list }
 }
 
@@ -113,30 +106,12 @@ fn unreadable(file: &str, text: &str, faults: Vec<Fault>) -> Problems {
     refuse(file, text, faults.into_iter().map(|fault| (fault, String::new())).collect())
 }
 
-/// The model that a level names. Each file that it takes is added to `files`.
-pub fn load_model(name: &str, files: &mut BTreeMap<String, Vec<u8>>, read: Read) -> Result<Model, String> {
-    let path = name.replace('\\', "/");
-    if path.starts_with('/') || path.contains(':') || path.split('/').any(|part| part == "..") {
-        return Err(format!("`{name}` is outside the level's folder; move it there and give its path from there"));
-    }
-    let mut fetch = |path: &str| {
-        let bytes = read(path).or_else(|| model::built_in(&path.to_lowercase()).map(<[u8]>::to_vec))?;
-        files.insert(path.to_owned(), bytes.clone());
-        Some(bytes)
-    };
-    let bytes = fetch(&path).ok_or_else(|| {
-        let known: Vec<_> = model::built_in_names().collect();
-        format!("there is no model `{name}`; name a glTF file beside the level, or one of: {}", known.join(", "))
-    })?;
-    let folder = &path[..path.rfind('/').map_or(0, |slash| slash + 1)];
-    Model::from_gltf(&bytes, &mut |part| fetch(&format!("{folder}{part}"))).map_err(|error| format!("{name}: {error}"))
-}
-
 fn read_document(text: &str) -> Result<DeTable<'_>, Vec<Fault>> {
     if text.len() > limits::TEXT_BYTES {
         return Err(vec![(0, format!("a level can be {} MB long; split it", limits::TEXT_BYTES >> 20))]);
     }
-    let not_toml = |error: toml::de::Error| vec![(offset_of(&error), format!("this is not TOML: {}", error.message()))];
+    let not_toml =
+        |error: toml::de::Error| vec![(offset_of(&error), explain::not_toml(error.message(), text, offset_of(&error)))];
     let mut document = DeTable::parse(text).map_err(not_toml)?.into_inner();
     let mut faults = Vec::new();
     tidy(&mut document, &mut faults);
@@ -169,38 +144,4 @@ fn locate(document: &DeValue, path: &str) -> usize {
         (value, offset) = (next.get_ref(), next.span().start);
     }
     offset
-}
-
-/// serde's message in a designer's words, with a remedy.
-fn explain(message: &str) -> String {
-    let quoted: Vec<_> = message.split('`').skip(1).step_by(2).collect();
-    let unknown = |what: &str| {
-        let (word, known) = quoted.split_first()?;
-        let near = known.iter().min_by_key(|known| strsim::damerau_levenshtein(word, known));
-        Some(match near.filter(|near| strsim::damerau_levenshtein(word, near) <= 1 + word.len() / 4) {
-            Some(near) => format!("there is no {what} `{word}`; did you mean `{near}`?"),
-            None => format!("there is no {what} `{word}` here; use one of: {}", known.join(", ")),
-        })
-    };
-    let wrong = || {
-        let (found, wanted) = message.split_once(", expected ")?;
-        let wanted = match wanted {
-            "f32" => "a number, with no quotes",
-            "u8" | "u32" => "a whole number from 0 to 255, with no quotes",
-            "a boolean" => "true or false",
-            "a string" => "text in quotes",
-            "a sequence" => "a list in [brackets], or each table under a [[double]] heading",
-            table if table.starts_with("struct") => "a table, as in { key = value }",
-            point if point.contains("matrix") => "three numbers, as in [x, y, z]",
-            other => other,
-        };
-        Some(format!("{found}; write {wanted}"))
-    };
-    let reworded = match message {
-        _ if message.starts_with("unknown field") => unknown("key"),
-        _ if message.starts_with("unknown variant") => unknown("choice"),
-        _ if message.starts_with("missing field") => quoted.first().map(|key| format!("`{key}` is missing; add it")),
-        _ => wrong(),
-    };
-    reworded.unwrap_or_else(|| message.to_owned())
 }

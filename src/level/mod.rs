@@ -5,10 +5,14 @@
 
 mod block;
 mod built_in;
+mod bulk;
 mod difference;
+mod explain;
 mod form;
 pub mod limits;
 mod load;
+mod models;
+mod names;
 mod plan;
 mod problem;
 mod prop;
@@ -23,9 +27,11 @@ use serde::Deserialize;
 
 pub use self::block::{Block, Material, Side};
 pub use self::built_in::{MONUMENTS, Monument, built_in, built_in_ids, playground_ids};
+pub use self::bulk::Bulk;
 pub use self::difference::difference;
 pub use self::form::{Form, Solid};
-pub use self::load::{Source, load_model, read_part};
+pub use self::load::{Source, read_part};
+pub use self::names::{Named, Names};
 pub use self::plan::{Order, Verb};
 pub use self::problem::{Problem, Problems};
 pub use self::prop::*;
@@ -119,16 +125,4 @@ impl Level {
     pub fn live_props(&self) -> impl Iterator<Item = (usize, &Prop)> {
         self.props.iter().enumerate().filter(|(_, prop)| prop.is_live())
     }
-
-    pub fn stone_named(&self, name: &str) -> Option<usize> {
-        self.stones.iter().position(|stone| is_named(&stone.name, name))
-    }
-
-    pub fn prop_named(&self, name: &str) -> Option<usize> {
-        self.props.iter().position(|prop| is_named(&prop.name, name))
-    }
-}
-
-fn is_named(own: &Option<String>, name: &str) -> bool {
-    own.as_ref().is_some_and(|own| own.to_lowercase() == name.to_lowercase())
 }

@@ -17,6 +17,10 @@ pub type Fault = (usize, String);
 
 pub fn tidy(table: &mut DeTable, faults: &mut Vec<Fault>) {
     for (mut key, mut value) in std::mem::take(table) {
+        if key.get_ref().len() > limits::CHARS {
+            faults.push((key.span().start, "this key is far longer than any that there is; remove it".to_owned()));
+            continue;
+        }
         lower(key.get_mut());
         if NAME_LISTS.contains(&key.get_ref().as_ref()) && value.get_ref().is_str() {
             value = Spanned::new(value.span(), DeValue::Array([value].into_iter().collect()));
@@ -40,6 +44,10 @@ fn tidy_value(key: &str, value: &mut Spanned<DeValue>, faults: &mut Vec<Fault>) 
     match value.get_mut() {
         DeValue::Table(table) => tidy(table, faults),
         DeValue::Array(items) => {
+            // Here too, and not only on the typed level, since that takes far more memory than its text.
+            if let Err(message) = limits::check_list(key, items.len()) {
+                return faults.push((start, message));
+            }
             // serde would read the first three and pass over the rest.
             if items.len() > 3
                 && key != "groups"
@@ -48,6 +56,9 @@ fn tidy_value(key: &str, value: &mut Spanned<DeValue>, faults: &mut Vec<Fault>) 
                 faults.push((start, format!("this has {} numbers; write three numbers, as in [x, y, z]", items.len())));
             }
             items.iter_mut().for_each(|item| tidy_value(key, item, faults));
+        }
+        DeValue::String(text) if text.chars().nth(limits::CHARS).is_some() => {
+            faults.push((start, format!("`{key}` is over {} characters long; shorten it", limits::CHARS)));
         }
         DeValue::String(word) if !FREE_TEXT.contains(&key) => lower(word),
         DeValue::Integer(whole) => bound(i64::from_str_radix(whole.as_str(), whole.radix()).ok().map(|n| n as f64)),

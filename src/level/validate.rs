@@ -1,8 +1,6 @@
 //! The checks that a well-typed level must also pass. Each gives a dotted path and a message with the remedy.
 
-use std::collections::BTreeMap;
-
-use super::{Form, Level, Order, Prop, PropShape, Solid, Verb, limits};
+use super::{Form, Level, Named, Names, Order, Prop, PropShape, Solid, Verb, limits};
 
 /// The thinnest body that physics handles well, and the widest that anything needs.
 const SIZES: std::ops::RangeInclusive<f32> = 0.02..=200.0;
@@ -12,14 +10,13 @@ struct Checker<'a> {
     /// The object being checked.
     object: String,
     found: Vec<(String, String)>,
-    /// By name in lower case: the prop, or `None` for a stone.
-    named: BTreeMap<String, Option<&'a Prop>>,
+    names: Names,
 }
 
 pub fn problems(level: &Level) -> Vec<(String, String)> {
-    let mut check = Checker { level, object: String::new(), found: Vec::new(), named: BTreeMap::new() };
+    let mut check = Checker { level, object: String::new(), found: Vec::new(), names: level.names() };
     check.require(level.version > 0, "version", format_args!("there is no version 0; write {}", super::VERSION));
-    check.counts();
+    check.found.extend(level.excess(level.bulk()));
     if check.found.is_empty() {
         level.par.into_iter().for_each(|par| check.positive("par", par));
         check.names();
@@ -32,12 +29,6 @@ pub fn problems(level: &Level) -> Vec<(String, String)> {
     }
     let camera = level.camera.problems().into_iter().map(|(path, message)| (format!("camera.{path}"), message));
     check.found.into_iter().chain(camera).collect()
-}
-
-pub fn excesses(level: &Level) -> Vec<(String, String)> {
-    let mut check = Checker { level, object: String::new(), found: Vec::new(), named: BTreeMap::new() };
-    check.counts();
-    check.found
 }
 
 impl<'a> Checker<'a> {
@@ -59,34 +50,19 @@ impl<'a> Checker<'a> {
         self.require(number >= 0.01, key, format_args!("`{key}` is {number}; make it 0.01 or more"));
     }
 
-    fn counts(&mut self) {
-        let level = self.level;
-        let cells = level.blocks.iter().map(|block| block.bounds().size()).map(|size| (size.x * size.z) as u64);
-        for (key, what, count, most) in [
-            ("ground", "square metres of blocks", cells.sum::<u64>() as usize, limits::CELLS as usize),
-            ("stone", "stones", level.stones.len(), limits::STONES),
-            ("prop", "props", level.props.len(), limits::PROPS),
-            ("prop", "props with a behaviour", level.live_props().count(), limits::LIVE_PROPS),
-            ("checkpoint", "checkpoints", level.checkpoints.len(), limits::CHECKPOINTS),
-        ] {
-            self.require(count <= most, key, format_args!("there are {count} {what}; use at most {most}"));
+    fn names(&mut self) {
+        for (name, own) in self.level.named() {
+            let key = match own {
+                _ if self.names.get(name) == Some(own) => continue,
+                Named::Stone(index) => format!("stone.{index}.name"),
+                Named::Prop(index) => format!("prop.{index}.name"),
+            };
+            self.found.push((key, format!("two things are named `{name}`; rename one")));
         }
     }
 
-    fn names(&mut self) {
-        let level = self.level;
-        let claim = |check: &mut Self, name: &Option<String>, owner| {
-            if let Some(name) = name {
-                let free = check.named.insert(name.to_lowercase(), owner).is_none();
-                check.require(free, "name", format_args!("two things are named `{name}`; rename one"));
-            }
-        };
-        self.each("stone", &level.stones, |check, stone| claim(check, &stone.name, None));
-        self.each("prop", &level.props, |check, prop| claim(check, &prop.name, Some(prop)));
-    }
-
     fn prop_named(&self, name: &str) -> Option<&'a Prop> {
-        *self.named.get(&name.to_lowercase())?
+        Some(&self.level.props[self.names.prop(name)?])
     }
 
     fn crew(&mut self) {
@@ -199,7 +175,7 @@ impl<'a> Checker<'a> {
     fn wires(&mut self, prop: &Prop) {
         for (key, names) in [("when", &prop.when), ("unless", &prop.unless)] {
             for (index, name) in names.iter().enumerate() {
-                let wired = self.named.get(&name.to_lowercase()).is_some_and(|end| end.is_none_or(Prop::is_switch));
+                let wired = self.names.stone(name).is_some() || self.prop_named(name).is_some_and(Prop::is_switch);
                 let message = format_args!("no plate, lever, timer or stone is named `{name}`; give one that `name`");
                 self.require(wired, &format!("{key}.{index}"), message);
             }
@@ -213,7 +189,7 @@ impl<'a> Checker<'a> {
 
     fn order(&mut self, order: &'a Order) {
         let level = self.level;
-        let stone = order.stone.as_ref().map(|name| level.stone_named(name).map(|index| &level.stones[index]));
+        let stone = order.stone.as_ref().map(|name| self.names.stone(name).map(|index| &level.stones[index]));
         let prop = order.prop.as_ref().map(|name| self.prop_named(name));
         self.require(
             stone.is_none_or(|stone| stone.is_some()),

@@ -1,5 +1,6 @@
 //! Walks a glTF scene and bakes each node's transform into its meshes.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use gltf::material::AlphaMode;
@@ -9,10 +10,12 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::files::Files;
 use super::material::{self, Pictures};
-use super::{Builder, Colour, Error, MAX_BYTES, MAX_TRIANGLES, Mesh, Part, Texture, Vertex, accessor, meshopt};
+use super::{Builder, Colour, Error, MAX_BYTES, MAX_TRIANGLES, Mesh, Part, Vertex, accessor, meshopt};
 use crate::math::{Mat4, UP, Vec3};
 
 const MAX_PARTS: usize = 10_000;
+/// Of the JSON. A value of two bytes there can take a hundred times that in memory.
+const MAX_VALUES: usize = 2_000_000;
 /// Blender marks its lights as required, and the game has its own.
 const READABLE_EXTENSIONS: [&str; 5] = [
     "KHR_lights_punctual",
@@ -48,8 +51,9 @@ pub fn nodes(
     let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
     let (document, chunk) = parse(bytes)?;
     let is_packed = document.extensions_used().any(|name| name == meshopt::EXTENSION);
-    let packings = if is_packed { meshopt::packings(bytes)? } else { Default::default() };
+    let packings = if is_packed { meshopt::packings(&json_of(bytes)?)? } else { Default::default() };
     let files = Files::open(&document, chunk, &packings, read)?;
+    Pictures::check_count(&document)?;
     let mut loader = Loader { document: &document, files, pictures: Pictures::default(), triangles: 0, vertices: 0 };
     let (mut nodes, mut meshes) = (Vec::new(), 0);
     for (node, parent, transform) in placed_nodes(&document, wanted)? {
@@ -63,7 +67,7 @@ pub fn nodes(
             Error::at_most(meshes, MAX_PARTS, "meshes")?;
         }
         // Blender asks for both sides of everything. The inside of a solid is never seen, and would double its cost.
-        if parts.iter().any(|part| part.mesh.two_sided) && is_solid(&parts) {
+        if parts.iter().any(|part| part.mesh.two_sided) && is_solid(&parts, &loader.pictures) {
             parts.iter_mut().for_each(|part| Arc::make_mut(&mut part.mesh).two_sided = false);
         }
         let extras = node.extras().as_ref().and_then(|json| serde_json::from_str(json.get()).ok()).unwrap_or_default();
@@ -73,8 +77,8 @@ pub fn nodes(
 }
 
 /// Whether the parts have no cut-outs, close up, and face outward.
-fn is_solid(parts: &[Part]) -> bool {
-    let has_holes = |texture: &Texture| texture.picture.pixels().any(|pixel| pixel[3] < u8::MAX);
+fn is_solid(parts: &[Part], pictures: &Pictures) -> bool {
+    let has_holes = |texture| pictures.has_holes(texture);
     // In a closed surface each edge is run along as often one way as the other, so their hashes cancel.
     let hash = |from: Vec3, to: Vec3| xxh3_64(bytemuck::bytes_of(&[from, to].map(|end| end.add_scalar(0.0).data.0)));
     let (mut unpaired, mut volume) = (0_u64, 0.0);
@@ -93,6 +97,8 @@ fn parse(bytes: &[u8]) -> Result<(Document, Option<Vec<u8>>), Error> {
     if matches!(bytes, [b'g', b'l', b'T', b'F', _, _, _, _, 0..12, 0, 0, 0, ..]) {
         return Err(Error::invalid("its header is damaged"));
     }
+    let json = json_of(bytes)?;
+    Error::at_most(json.iter().filter(|&&byte| matches!(byte, b',' | b'[')).count(), MAX_VALUES, "values in its JSON")?;
     let Gltf { document, blob } = Gltf::from_slice_without_validation(bytes).map_err(|cause| {
         // Blender writes an empty scene with no list of nodes, which the standard allows and the gltf crate does not.
         if cause.to_string().starts_with("missing field `nodes`") { Error::Empty } else { Error::invalid(cause) }
@@ -113,6 +119,10 @@ fn parse(bytes: &[u8]) -> Result<(Document, Option<Vec<u8>>), Error> {
         return Err(Error::Extension { name: name.clone(), remedy });
     }
     Ok((Document::from_json(root).map_err(Error::invalid)?, blob))
+}
+
+fn json_of(file: &[u8]) -> Result<Cow<'_, [u8]>, Error> {
+    Ok(if file.starts_with(b"glTF") { gltf::Glb::from_slice(file).map_err(Error::invalid)?.json } else { file.into() })
 }
 
 /// A node, its parent's place in the list, and its transform to model space.

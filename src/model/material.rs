@@ -1,6 +1,6 @@
 //! A glTF material's base colour picture, and where it lies on a mesh.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io::Cursor;
 use std::sync::Arc;
 
@@ -16,11 +16,26 @@ const MAX_SIDE: u32 = 4096;
 const KEPT_SIDE: u32 = 2048;
 const MAX_PICTURES: usize = 32;
 
-/// Each picture that has been decoded, by its index and whether its opacity counts.
 #[derive(Default)]
-pub(super) struct Pictures(BTreeMap<(usize, bool), Arc<RgbaImage>>);
+pub(super) struct Pictures {
+    /// By index, and by whether opacity counts.
+    decoded: BTreeMap<(usize, bool), Arc<RgbaImage>>,
+    /// Those of them that are anywhere less than opaque.
+    holed: Vec<Arc<RgbaImage>>,
+}
 
 impl Pictures {
+    /// Before any is decoded, which is slow.
+    pub fn check_count(document: &gltf::Document) -> Result<(), Error> {
+        let used = document.materials().filter_map(|material| material.pbr_metallic_roughness().base_color_texture());
+        let used: BTreeSet<_> = used.map(|info| info.texture().source().index()).collect();
+        Error::at_most(used.len(), MAX_PICTURES, "pictures")
+    }
+
+    pub fn has_holes(&self, texture: &Texture) -> bool {
+        self.holed.iter().any(|holed| Arc::ptr_eq(holed, &texture.picture))
+    }
+
     pub fn texture(
         &mut self,
         document: &gltf::Document,
@@ -30,8 +45,7 @@ impl Pictures {
     ) -> Result<Texture, Error> {
         let index = info.texture().source().index();
         let key = (index, has_holes);
-        if !self.0.contains_key(&key) {
-            Error::at_most(self.0.len() + 1, MAX_PICTURES, "pictures")?;
+        if !self.decoded.contains_key(&key) {
             let source = &document.as_json().images[index];
             let bytes = match (source.buffer_view.and_then(|view| document.views().nth(view.value())), &source.uri) {
                 (Some(view), _) => files.view(&view)?.to_vec(),
@@ -40,7 +54,9 @@ impl Pictures {
             };
             let picture = decode(&bytes).map_err(|cause| Error::Picture { index, cause: cause.to_string() })?;
             let picture = if has_holes { picture } else { picture.into_rgb8().into() };
-            self.0.insert(key, Arc::new(picture.into_rgba8()));
+            let picture = Arc::new(picture.into_rgba8());
+            self.holed.extend(picture.pixels().any(|pixel| pixel[3] < u8::MAX).then(|| picture.clone()));
+            self.decoded.insert(key, picture);
         }
         let sampler = info.texture().sampler();
         let wrap = [sampler.wrap_s(), sampler.wrap_t()].map(|mode| match mode {
@@ -48,7 +64,7 @@ impl Pictures {
             WrappingMode::MirroredRepeat => Wrap::Mirror,
             WrappingMode::Repeat => Wrap::Repeat,
         });
-        Ok(Texture { picture: self.0[&key].clone(), wrap })
+        Ok(Texture { picture: self.decoded[&key].clone(), wrap })
     }
 }
 

@@ -129,7 +129,8 @@ impl Builder {
 
     /// Makes equal vertices one, so that each is lit once.
     pub fn weld(&mut self) -> &mut Self {
-        let (loose, mut known) = (std::mem::take(&mut self.vertices), HashMap::new());
+        let loose = std::mem::take(&mut self.vertices);
+        let mut known = HashMap::with_capacity_and_hasher(loose.len(), foldhash::fast::FixedState::default());
         for index in &mut self.indices {
             let vertex = &loose[*index as usize];
             *index = *known.entry(bytemuck::bytes_of(vertex)).or_insert_with(|| {

@@ -27,7 +27,7 @@ pub(super) struct Packing {
 
 /// The packed views of a file, by index. The gltf crate drops extensions that it does not know, so this reads the
 /// JSON again.
-pub(super) fn packings(file: &[u8]) -> Result<BTreeMap<usize, Packing>, Error> {
+pub(super) fn packings(json: &[u8]) -> Result<BTreeMap<usize, Packing>, Error> {
     #[derive(Deserialize)]
     struct Root {
         #[serde(default, rename = "bufferViews")]
@@ -42,9 +42,7 @@ pub(super) fn packings(file: &[u8]) -> Result<BTreeMap<usize, Packing>, Error> {
         #[serde(rename = "EXT_meshopt_compression")]
         packing: Option<Packing>,
     }
-    let json =
-        if file.starts_with(b"glTF") { gltf::Glb::from_slice(file).map_err(Error::invalid)?.json } else { file.into() };
-    let root: Root = serde_json::from_slice(&json).map_err(Error::invalid)?;
+    let root: Root = serde_json::from_slice(json).map_err(Error::invalid)?;
     Ok(root.views.into_iter().enumerate().filter_map(|(i, view)| Some((i, view.extensions?.packing?))).collect())
 }
 

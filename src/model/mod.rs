@@ -11,6 +11,7 @@ mod meshopt;
 mod shapes;
 mod write;
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use include_dir::{Dir, include_dir};
@@ -48,6 +49,11 @@ pub fn built_in_names() -> impl Iterator<Item = &'static str> {
 pub struct Model {
     parts: Vec<Part>,
     colliders: Vec<Part>,
+    /// Worked out once, since every prop that uses the model asks.
+    bounds: Bounds,
+    drawn_triangles: usize,
+    solid_triangles: usize,
+    bytes: usize,
 }
 
 /// What one node draws with one material.
@@ -66,9 +72,13 @@ impl Model {
     /// Reads a `.gltf` or `.glb` file. `read` fetches the files that it names, and is only ever given a decoded
     /// relative path that stays inside the model's folder.
     pub fn from_gltf(bytes: &[u8], read: &mut dyn FnMut(&str) -> Option<Vec<u8>>) -> Result<Self, Error> {
-        let all = nodes(bytes, read, |_| true)?.into_iter().flat_map(|node| node.parts);
-        let (colliders, parts) = all.partition(|part| part.name == COLLIDER);
-        Ok(Self { parts, colliders })
+        let all: Vec<_> = nodes(bytes, read, |_| true)?.into_iter().flat_map(|node| node.parts).collect();
+        let (bounds, bytes) = (bounds_of(&all), bytes_of(&all));
+        let (colliders, parts): (Vec<_>, Vec<_>) = all.into_iter().partition(|part| part.name == COLLIDER);
+        let count = |parts: &[Part]| parts.iter().map(|part| part.mesh.indices.len() / 3).sum();
+        let (drawn_triangles, solid_triangles) =
+            (count(&parts), count(if colliders.is_empty() { &parts } else { &colliders }));
+        Ok(Self { parts, colliders, bounds, drawn_triangles, solid_triangles, bytes })
     }
 
     /// What is drawn.
@@ -77,7 +87,21 @@ impl Model {
     }
 
     pub fn bounds(&self) -> Bounds {
-        self.parts.iter().chain(&self.colliders).fold(Bounds::EMPTY, |all, part| all.union(&part.mesh.bounds))
+        self.bounds
+    }
+
+    pub fn drawn_triangles(&self) -> usize {
+        self.drawn_triangles
+    }
+
+    /// How many [`triangles`](Self::triangles) gives.
+    pub fn solid_triangles(&self) -> usize {
+        self.solid_triangles
+    }
+
+    /// What its meshes and pictures take in memory.
+    pub fn bytes(&self) -> usize {
+        self.bytes
     }
 
     /// What it collides as: triangles in model space, anticlockwise from outside.
@@ -85,4 +109,15 @@ impl Model {
         let solid = if self.colliders.is_empty() { &self.parts } else { &self.colliders };
         solid.iter().flat_map(|part| part.mesh.triangles()).collect()
     }
+}
+
+pub fn bounds_of<'a>(parts: impl IntoIterator<Item = &'a Part>) -> Bounds {
+    parts.into_iter().fold(Bounds::EMPTY, |all, part| all.union(&part.mesh.bounds))
+}
+
+fn bytes_of(parts: &[Part]) -> usize {
+    let pictures = parts.iter().filter_map(|part| part.mesh.texture.as_ref()).map(|texture| &texture.picture);
+    let pictures: BTreeMap<_, _> = pictures.map(|picture| (Arc::as_ptr(picture), picture.len())).collect();
+    let meshes = parts.iter().map(|part| size_of_val(&part.mesh.vertices[..]) + size_of_val(&part.mesh.indices[..]));
+    meshes.chain(pictures.into_values()).sum()
 }

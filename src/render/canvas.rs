@@ -45,6 +45,7 @@ impl Canvas {
 
     /// Waits for what has been drawn, and returns it.
     pub fn read(&self) -> Result<RgbaImage, Error> {
+        self.gpu.check()?;
         let ([width, height], texture) = (self.size, self.view.texture());
         let row = (width * 4).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
         let buffer = parts::buffer(&self.gpu, u64::from(row * height), BufferUsages::MAP_READ);

@@ -1,5 +1,7 @@
 //! Finds a graphics device.
 
+use std::sync::{Arc, OnceLock};
+
 use wgpu::{Backends, Instance, InstanceDescriptor};
 
 #[derive(Debug, thiserror::Error)]
@@ -23,6 +25,8 @@ pub struct Gpu {
     pub adapter: wgpu::Adapter,
     pub device: wgpu::Device,
     pub queue: wgpu::Queue,
+    /// Why the device can no longer be used.
+    loss: Arc<OnceLock<String>>,
 }
 
 impl Gpu {
@@ -35,7 +39,22 @@ impl Gpu {
         let required_limits = wgpu::Limits::downlevel_webgl2_defaults().using_resolution(adapter.limits());
         let needs = wgpu::DeviceDescriptor { required_limits, ..Default::default() };
         let (device, queue) = adapter.request_device(&needs).await?;
-        Ok(Self { adapter, device, queue })
+        let loss = Arc::new(OnceLock::new());
+        let (on_loss, on_error) = (loss.clone(), loss.clone());
+        device.set_device_lost_callback(move |reason, cause| {
+            _ = on_loss.set(if cause.is_empty() { format!("{reason:?}") } else { cause });
+        });
+        device.on_uncaptured_error(Arc::new(move |error| match error {
+            wgpu::Error::OutOfMemory { .. } => _ = on_error.set("it is out of memory".to_owned()),
+            // After a loss every call fails. Before one, an error is a bug in the game.
+            error => assert!(on_error.get().is_some(), "{error}"),
+        }));
+        Ok(Self { adapter, device, queue, loss })
+    }
+
+    /// Fails once the device has been reset, unplugged or filled.
+    pub fn check(&self) -> Result<(), Error> {
+        self.loss.get().map_or(Ok(()), |cause| Err(Error::Lost(cause.clone())))
     }
 
     /// A device that needs no display, on the backend that `WGPU_BACKEND` names if it is set.
@@ -65,6 +84,8 @@ impl Gpu {
 
     /// Blocks until all submitted work is done.
     pub fn wait(&self) -> Result<(), Error> {
-        self.device.poll(wgpu::PollType::wait_indefinitely()).map(drop).map_err(|cause| Error::Lost(cause.to_string()))
+        self.check()?;
+        self.device.poll(wgpu::PollType::wait_indefinitely()).map_err(|cause| Error::Lost(cause.to_string()))?;
+        self.check()
     }
 }

@@ -96,6 +96,9 @@ impl Renderer {
     /// Fills `target`, which is `size` pixels wide and high, and submits the work without waiting for it.
     pub fn draw(&mut self, scene: &Scene, target: &wgpu::TextureView, size: [u32; 2]) -> Stats {
         let (gpu, mut stats) = (&self.gpu, Stats::default());
+        if gpu.check().is_err() {
+            return stats;
+        }
         let largest = gpu.largest_side() as f32 / size[0].max(size[1]) as f32;
         let scale = self.settings.scale.clamp(0.25, 2.0).min(largest);
         let drawn_size = size.map(|side| ((side as f32 * scale) as u32).max(1));

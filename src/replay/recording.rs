@@ -9,8 +9,8 @@ use super::record::{self, Chain, Kind, Record, SIGNATURE_BYTES};
 use super::{Clock, Error, Header, MAX_BYTES, MAX_NOTE_CHARS, MAX_NOTES, MAX_TICKS, Note, Outcome, Reader, Recorder};
 use crate::level::{Level, Source, limits};
 
-/// The most that a level and its models may unpack to.
-const MAX_LEVEL_BYTES: usize = 256 << 20;
+/// The most that a level and its models may unpack to, with room for their names.
+const MAX_LEVEL_BYTES: usize = limits::MODEL_FILE_BYTES + 2 * limits::TEXT_BYTES;
 const MAX_HEADER_BYTES: usize = 4096;
 
 pub struct Recording {

@@ -8,7 +8,7 @@ use serde::de::DeserializeOwned;
 use super::View;
 use crate::camera::{Pose, Settings};
 use crate::level::Level;
-use crate::level::limits::{GROUPS, LIVE_PROPS};
+use crate::level::limits::{GROUPS, SHOTS};
 use crate::math::{Placement, Quat, Vec3};
 use crate::sim::{Digest, Event, Frame, GroupInput, Input, Person, Prop, Stone};
 
@@ -23,7 +23,6 @@ const EYE: (f32, f32) = (65536.0, 1_048_576.0);
 const MARGIN: f32 = 4096.0;
 /// Steps in a unit of aspect ratio and in a degree of the lens setting.
 const SETTING: f32 = 65536.0;
-const MAX_SHOTS: i32 = 4 * LIVE_PROPS as i32;
 const MAX_STARS: i32 = 3;
 
 /// The lengths of a frame's lists, and of what they point into.
@@ -170,7 +169,7 @@ pub fn take_frame(frame: &mut Frame, cast: &Cast, take: &mut impl FnMut() -> i32
         let (place, [on, gone]) = (take_place(PROP, take), unflag(take()));
         Prop { place, on, gone, charge: take() as u8 }
     });
-    refill(&mut frame.shots, take().clamp(0, MAX_SHOTS) as usize, || take_point(PROP.0, take));
+    refill(&mut frame.shots, take().clamp(0, SHOTS as i32) as usize, || take_point(PROP.0, take));
 }
 
 fn put_place(place: &Placement, (metre, unit): (f32, f32), put: &mut impl FnMut(i32)) {

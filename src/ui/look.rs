@@ -8,6 +8,7 @@ use egui::{
     Role, Sense, Shadow, Stroke, StrokeKind, TextStyle, Ui, Vec2, WidgetInfo, vec2,
 };
 
+pub use super::reading_order::as_seen;
 use crate::model::Colour;
 use crate::present::GROUP_COLOURS;
 
@@ -110,7 +111,7 @@ impl Heavy {
             extra_letter_spacing: spread * 0.7,
             ..TextFormat::simple(FontId::proportional(size), Color32::PLACEHOLDER)
         };
-        let mut job = LayoutJob::single_section(text.to_owned(), format);
+        let mut job = LayoutJob::single_section(as_seen(text).into_owned(), format);
         job.wrap.max_width = width;
         Self { galley: painter.layout_job(job), spread }
     }

@@ -22,6 +22,7 @@ pub struct Entry {
     /// From 1, in the order given.
     pub number: usize,
     pub path: PathBuf,
+    /// Runs of one version of a level share it.
     pub level: Arc<Level>,
     pub header: Header,
     pub outcome: Outcome,
@@ -45,7 +46,7 @@ pub struct Trail {
 }
 
 impl Entry {
-    pub fn new(number: usize, path: &Path, recording: &Arc<Recording>, runs: usize) -> Self {
+    pub fn new(number: usize, path: &Path, recording: &Arc<Recording>, level: Arc<Level>, runs: usize) -> Self {
         let (mut reader, mut survey) = (Reader::new(recording), Survey::default());
         let start = &reader.seen(0).frame;
         let mut leaders: Vec<_> = start.people.iter().map(|person| person.group).enumerate().collect();
@@ -72,7 +73,7 @@ impl Entry {
         Self {
             number,
             path: path.to_owned(),
-            level: recording.level().clone(),
+            level,
             header: recording.header().clone(),
             outcome: recording.outcome(),
             warning: recording.warning().map(|warning| warning.to_string()),

@@ -26,7 +26,7 @@ const MARKS: [(IncidentKind, &str); 4] = [
 const MOST_MARKS: usize = 200;
 
 pub fn draw(level: &Level, runs: &[&Entry]) -> Markup {
-    let ground = Ground::new(level);
+    let ground = Ground::sketch(level);
     let things = level.props.iter().map(|prop| prop.at).chain(level.stones.iter().map(|stone| stone.at));
     let bounds = ground.bounds().union(&Bounds::around(things)).grown(BORDER);
     let opacity = (1.5 / (runs.len() as f32).sqrt()).clamp(0.12, 0.9);

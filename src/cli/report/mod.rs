@@ -6,7 +6,9 @@ mod moments;
 mod page;
 mod plot;
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+use std::sync::Mutex;
 
 use anyhow::{Result, ensure};
 use indicatif::ProgressBar;
@@ -54,8 +56,12 @@ impl Report {
 }
 
 fn survey(paths: &[PathBuf], bar: &ProgressBar) -> Vec<Result<Entry, store::Error>> {
+    let levels = Mutex::new(BTreeMap::new());
     let entry = |(index, path): (usize, &PathBuf)| {
-        open_recording(path).map(|recording| Entry::new(index + 1, path, &recording, paths.len()))
+        let recording = open_recording(path)?;
+        let (own, version) = (recording.level(), recording.level().source.fingerprint());
+        let level = levels.lock().expect("nothing panics under it").entry(version).or_insert(own.clone()).clone();
+        Ok(Entry::new(index + 1, path, &recording, level, paths.len()))
     };
     paths.par_iter().enumerate().map(entry).inspect(|_| bar.inc(1)).collect()
 }

@@ -1,5 +1,7 @@
 //! The report's HTML. maud escapes all that is spliced in, so names and notes stay text.
 
+use std::sync::Arc;
+
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::entry::Entry;
@@ -51,11 +53,7 @@ pub fn whole(runs: &[Entry], moments: &[Moment], failures: &[String]) -> Markup 
 fn by_level(runs: &[Entry]) -> Vec<Vec<&Entry>> {
     let mut levels: Vec<Vec<&Entry>> = Vec::new();
     for run in runs {
-        let is_same = |other: &Entry| {
-            other.level.source.text.lines().eq(run.level.source.text.lines())
-                && other.level.source.files == run.level.source.files
-        };
-        match levels.iter_mut().find(|level| is_same(level[0])) {
+        match levels.iter_mut().find(|level| Arc::ptr_eq(&level[0].level, &run.level)) {
             Some(level) => level.push(run),
             None => levels.push(vec![run]),
         }

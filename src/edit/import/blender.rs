@@ -2,11 +2,12 @@
 
 use toml::Value;
 
-use super::draft::{self, Draft, table, unique};
+use super::draft::{self, Draft, table};
 use super::marks::{self, Mark, Role, Suffix, Thing};
 use super::pieces::{Pieces, is_its_own_hull};
 use super::{Error, Read};
 use crate::edit::Kind;
+use crate::edit::naming::Namer;
 use crate::math::{self, Bounds, Mat4, Vec3};
 use crate::model::{self, Node};
 
@@ -108,7 +109,7 @@ impl Object {
 /// One prop for each material, since a stone slides cleanly only within a mesh, and one for what is only drawn. In a
 /// scene that `has_suffixes`, only what has one is solid.
 fn join_course(objects: Vec<Object>, has_suffixes: bool, draft: &mut Draft) -> Result<Vec<Thing>, Error> {
-    let (mut groups, mut scenery) = (Vec::<(Option<String>, Pieces)>::new(), Vec::new());
+    let (mut groups, mut scenery) = (Vec::<(Option<String>, Pieces, Bounds)>::new(), Vec::new());
     for Object { mark, mut pieces, .. } in objects.into_iter().filter(|object| !object.pieces.is_empty()) {
         let mut keys = table([("material", USUAL_MATERIAL.into())]);
         marks::take_properties(&mark, Kind::Prop, &mut keys, &mut draft.notes);
@@ -119,15 +120,19 @@ fn join_course(objects: Vec<Object>, has_suffixes: bool, draft: &mut Draft) -> R
         } else if pieces.solid.is_empty() {
             pieces.solid = pieces.drawn.clone();
         }
-        if pieces.bounds().size().max() > LONGEST_SIDE {
+        let bounds = pieces.bounds();
+        if bounds.size().max() > LONGEST_SIDE {
             let remedy = "cut it into pieces of under 200 m, or end its name with -noimp";
             return Err(Error::Original(format!("`{}` is too large; {remedy}", mark.name)));
         }
         let material = is_solid.then(|| keys["material"].as_str().unwrap_or(USUAL_MATERIAL).to_lowercase());
-        let fits = |group: &Pieces| group.bounds().union(&pieces.bounds()).size().max() <= LONGEST_SIDE;
-        match groups.iter_mut().find(|(own, group)| *own == material && fits(group)) {
-            Some((_, group)) => group.extend(pieces),
-            None => groups.push((material, pieces)),
+        let fits = |room: &Bounds| room.union(&bounds).size().max() <= LONGEST_SIDE;
+        match groups.iter_mut().find(|(own, _, room)| *own == material && fits(room)) {
+            Some((_, group, room)) => {
+                group.extend(pieces);
+                *room = room.union(&bounds);
+            }
+            None => groups.push((material, pieces, bounds)),
         }
     }
     if has_suffixes && !scenery.is_empty() {
@@ -135,10 +140,10 @@ fn join_course(objects: Vec<Object>, has_suffixes: bool, draft: &mut Draft) -> R
         scenery.truncate(5);
         draft.notes.push(format!("drawn but not solid, having no -col: {}{more}", scenery.join(", ")));
     }
-    let mut things = Vec::<Thing>::new();
-    for (material, mut pieces) in groups.into_iter().filter(|(_, pieces)| !pieces.is_empty()) {
+    let (mut things, mut namer) = (Vec::new(), Namer::default());
+    for (material, mut pieces, _) in groups.into_iter().filter(|(_, pieces, _)| !pieces.is_empty()) {
         let name = material.as_ref().map_or("scenery".to_owned(), |material| format!("course-{material}"));
-        let name = unique(&name, |name| things.iter().any(|thing| thing.mark.name == name));
+        let name = namer.claim(&name);
         pieces.weld();
         let shape = pieces.body(0.0);
         let mut body = shape.as_model(&name, draft)?;

@@ -7,6 +7,7 @@ use toml::{Table, Value};
 
 use crate::camera::{Blocker, Zone};
 use crate::edit::Kind;
+use crate::edit::naming::Namer;
 use crate::level::{Checkpoint, Crew, Prop, Stone};
 
 /// The keys that the level format gives a kind of table, in their usual order.
@@ -66,12 +67,13 @@ pub struct Draft {
     pub notes: Vec<String>,
     /// Where generated files go, from the level's folder.
     pub folder: String,
+    file_names: Namer,
 }
 
 impl Draft {
     pub fn new(stem: &str) -> Self {
         let folder = format!("{}.import", stem.replace([':', '\\', '/'], "_"));
-        Self { entries: Vec::new(), files: BTreeMap::new(), notes: Vec::new(), folder }
+        Self { entries: Vec::new(), files: BTreeMap::new(), notes: Vec::new(), folder, file_names: Namer::default() }
     }
 
     /// `id` must not be that of an earlier entry of the kind.
@@ -83,21 +85,14 @@ impl Draft {
     pub fn add_model(&mut self, name: &str, glb: Vec<u8>) -> String {
         let plain = |c: char| if c.is_alphanumeric() { c } else { '-' };
         let name: String = name.to_lowercase().chars().map(plain).take(48).collect();
-        let path = unique(&name, |name| self.files.contains_key(&format!("{}/{name}.glb", self.folder)));
-        let path = format!("{}/{path}.glb", self.folder);
         // Copies of one object share a model.
         if let Some((known, _)) = self.files.iter().find(|(_, known)| **known == glb) {
             return known.clone();
         }
+        let path = format!("{}/{}.glb", self.folder, self.file_names.claim(&name));
         self.files.insert(path.clone(), glb);
         path
     }
-}
-
-/// `name`, with a number after it if it is taken.
-pub fn unique(name: &str, is_taken: impl Fn(&str) -> bool) -> String {
-    let mut names = [name.to_owned()].into_iter().chain((2..).map(|n| format!("{name}-{n}")));
-    names.find(|name| !is_taken(name)).expect("the numbers have no end")
 }
 
 pub fn table<const N: usize>(pairs: [(&str, Value); N]) -> Table {

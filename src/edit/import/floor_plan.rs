@@ -5,9 +5,11 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 use toml::{Table, Value};
 
+use super::Error;
 use super::draft::{Draft, table};
-use crate::edit::{Kind, number, point};
-use crate::level::{Material, Side};
+use crate::edit::arrange::side_word;
+use crate::edit::{Kind, number, point, word};
+use crate::level::{Material, Side, limits};
 use crate::math::Vec3;
 
 /// Metres of ground under the lowest floor.
@@ -83,10 +85,14 @@ impl FloorPlan {
     }
 
     /// Joins like tiles into rectangles, so that a run of ramp tiles is one slope.
-    pub fn write(mut self, draft: &mut Draft) {
+    pub fn write(mut self, draft: &mut Draft) -> Result<(), Error> {
         let lows = self.tops.values().map(|top| top.ramp.map_or(top.height, |(_, low)| low));
         let bottom = lows.fold(f32::INFINITY, f32::min) - DEPTH;
         while let Some((&first, &top)) = self.tops.first_key_value() {
+            if draft.entries.len() == limits::BLOCKS {
+                let remedy = "use larger areas of one height and material";
+                return Err(Error::Original(format!("the tiles make over {} blocks; {remedy}", limits::BLOCKS)));
+            }
             let mut size = [1, 1];
             let rises_along_z = top.ramp.is_some_and(|(side, _)| side.step()[0] == 0);
             for axis in if rises_along_z { [0, 1] } else { [1, 0] } {
@@ -107,13 +113,13 @@ impl FloorPlan {
             let mut keys = table([
                 ("from", corner(column, bottom, row)),
                 ("to", corner(column + columns, top.height, row + rows)),
-                ("material", format!("{:?}", top.material).to_lowercase().into()),
+                ("material", word(top.material).into()),
             ]);
             if let Some((side, low)) = top.ramp {
-                let side = ["+x", "-x", "+z", "-z"][side as usize];
-                keys.extend(table([("ramp", side.into()), ("low", number(low))]));
+                keys.extend(table([("ramp", side_word(side).into()), ("low", number(low))]));
             }
             draft.add(Kind::Ground, &format!("tile {column}, {row}"), keys);
         }
+        Ok(())
     }
 }

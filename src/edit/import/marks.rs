@@ -3,7 +3,8 @@
 use toml::{Table, Value};
 
 use super::Error;
-use super::draft::{self, Draft, table, unique};
+use super::draft::{self, Draft, table};
+use crate::edit::naming::Namer;
 use crate::edit::{Kind, number, point};
 use crate::math::{Bounds, Vec3};
 
@@ -195,7 +196,7 @@ pub fn write(mut things: Vec<Thing>, draft: &mut Draft) -> Result<(), Error> {
     let (mut targets, things): (Vec<_>, Vec<_>) = things.into_iter().partition(|thing| thing.role == Role::Target);
     let needs_target = |thing: &Thing| thing.role == Role::Is(Kind::Stone) && !thing.is_spare();
     let mut claim = |stone: &Thing| {
-        let index = targets.iter().position(|target| needs_target(stone) && target.is_target_of(stone))?;
+        let index = needs_target(stone).then(|| targets.iter().position(|target| target.is_target_of(stone)))??;
         Some(targets.remove(index))
     };
     let mut claimed: Vec<_> = things.iter().map(&mut claim).collect();
@@ -214,11 +215,10 @@ pub fn write(mut things: Vec<Thing>, draft: &mut Draft) -> Result<(), Error> {
     if let [_, second, ..] = things.iter().filter(|thing| thing.role == Role::Is(Kind::Crew)).collect::<Vec<_>>()[..] {
         return Err(Error::Original(format!("`{}` is a second crew; keep one", second.mark.name)));
     }
-    let mut taken = std::collections::BTreeSet::new();
+    let mut namer = Namer::default();
     for (thing, target) in things.iter().zip(claimed) {
         let Role::Is(kind) = thing.role else { continue };
-        let id = unique(&thing.mark.name, |name| taken.contains(&name.to_lowercase()));
-        taken.insert(id.to_lowercase());
+        let id = namer.claim(&thing.mark.name);
         let mut keys = geometry(thing, kind, &id);
         keys.extend(target.map(|target| ("target".to_owned(), target.stance().into())));
         take_properties(&thing.mark, kind, &mut keys, &mut draft.notes);

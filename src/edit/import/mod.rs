@@ -10,6 +10,7 @@ mod footing;
 mod marks;
 mod merge;
 mod pieces;
+mod tiled_limits;
 mod tiled_map;
 
 use std::collections::BTreeMap;
@@ -75,7 +76,7 @@ pub fn import(original: Original, Destination { stem, text, files }: Destination
         Format::Gltf => blender::read(original.bytes, original.read, &mut draft)?,
         Format::Tiled => tiled_map::read(original.bytes, original.read, &mut draft)?,
     }
-    let Draft { entries, files: made, mut notes, folder } = draft;
+    let Draft { entries, files: made, mut notes, folder, .. } = draft;
     let record = format!("{folder}/last-import.json");
     let last = text.and(files(&record)).and_then(|json| serde_json::from_slice(&json).ok()).unwrap_or_default();
 

@@ -8,7 +8,7 @@ use super::Error;
 use super::draft::{Draft, table};
 use crate::edit::point;
 use crate::math::{self, Bounds, Mat4, UP, Vec3};
-use crate::model::{self, Builder, Colour, Mesh, Part};
+use crate::model::{self, Builder, Colour, Mesh, Part, bounds_of};
 
 /// Floors that meet have walls between them, whose top edges are level with the floor and would trip a stone. So every
 /// steep face collides this many metres lower than it is drawn.
@@ -123,10 +123,6 @@ pub fn is_its_own_hull(parts: &[Part]) -> bool {
 /// The upward share of a triangle's unit normal.
 fn rise([a, b, c]: [Vec3; 3]) -> f32 {
     (b - a).cross(&(c - a)).try_normalize(0.0).map_or(0.0, |normal| normal.y)
-}
-
-fn bounds_of<'a>(parts: impl IntoIterator<Item = &'a Part>) -> Bounds {
-    parts.into_iter().fold(Bounds::EMPTY, |all, part| all.union(&part.mesh.bounds))
 }
 
 /// A mesh with no colour of its own takes the theme's.

@@ -4,7 +4,6 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
 use std::io::{self, Cursor};
-use std::panic::{self, AssertUnwindSafe};
 use std::path::Path;
 
 use tiled::{ChunkData, Layer, LayerTile, LayerType, Map, Object, ObjectShape, PropertyValue, TileLayer};
@@ -13,9 +12,9 @@ use toml::{Table, Value};
 use super::draft::{Draft, table};
 use super::floor_plan::{FloorPlan, Paint};
 use super::marks::{self, Mark, Role, Thing};
+use super::tiled_limits::Tally;
 use super::{Error, Read};
 use crate::edit::{Kind, point};
-use crate::level::limits;
 use crate::math::{self, Bounds, UP, Vec2, Vec3};
 use crate::model;
 
@@ -23,7 +22,6 @@ use crate::model;
 const MAP: &str = "<map>";
 /// Metres that a zone or a blocker reaches above the floor and below it.
 const VOLUME: (f32, f32) = (10.0, 2.0);
-const MOST_BLOCKS: usize = 20_000;
 
 fn refuse<T>(message: impl ToString) -> Result<T, Error> {
     Err(Error::Original(message.to_string()))
@@ -38,7 +36,7 @@ pub fn read(bytes: &[u8], read: Read, draft: &mut Draft) -> Result<(), Error> {
         Some(metres @ 1..=100) if map.tile_width.min(map.tile_height) > 0 => metres as f32,
         _ => return refuse("the tiles have no usable size; make the map's `tile_size` 1 to 100 whole metres"),
     };
-    let mut reader = Reader { plan: FloorPlan::new(tile), tile_layers: 0, tiles: 0, objects: Vec::new(), draft };
+    let mut reader = Reader { plan: FloorPlan::new(tile), tile_layers: 0, objects: Vec::new(), draft };
     map.layers().try_for_each(|layer| reader.layer(layer, Vec2::zeros(), true))?;
     let Reader { plan, objects, .. } = reader;
     if plan.is_empty() {
@@ -49,30 +47,26 @@ pub fn read(bytes: &[u8], read: Read, draft: &mut Draft) -> Result<(), Error> {
     for (object, offset) in objects {
         things.extend(thing(&object, offset, scale, &plan, &mut draft.notes)?);
     }
-    plan.write(draft);
-    if draft.entries.len() > MOST_BLOCKS {
-        return refuse(format_args!(
-            "the tiles make over {MOST_BLOCKS} blocks; use larger areas of one height and material"
-        ));
-    }
+    plan.write(draft)?;
     marks::write(things, draft)
 }
 
 fn load(bytes: &[u8], read: Read) -> Result<Map, Error> {
-    let read = RefCell::new(read);
+    let (read, tally) = (RefCell::new(read), RefCell::new(Tally::default()));
     let fetch = |path: &Path| {
         let found =
             if path == Path::new(MAP) { Some(bytes.to_vec()) } else { read.borrow_mut()(&path.to_string_lossy()) };
-        found.map(Cursor::new).ok_or(io::Error::from(io::ErrorKind::NotFound))
+        let missing =
+            || format!("the map needs the file {path:?}, which is missing; put it there, or embed it in the map");
+        let sound = found.ok_or_else(missing).and_then(|xml| tally.borrow_mut().add(&xml).map(|()| xml));
+        sound.map(Cursor::new).map_err(io::Error::other)
     };
     tiled::Loader::with_reader(fetch).load_tmx_map(MAP).or_else(|error| match error {
         tiled::Error::InvalidEncodingFormat { encoding, compression } => refuse(format_args!(
             "the tiles are stored as {}, which Sarsen cannot read; set Map > Map Properties > Tile Layer Format to CSV",
             compression.or(encoding).unwrap_or("XML".into())
         )),
-        tiled::Error::ResourceLoadingError { path, .. } => refuse(format_args!(
-            "the map needs the file {path:?}, which is missing; put it there, or embed it in the map"
-        )),
+        tiled::Error::ResourceLoadingError { err, .. } => refuse(err),
         other => refuse(format_args!("this is not a valid Tiled map ({other}); save it again from Tiled as .tmx")),
     })
 }
@@ -100,7 +94,6 @@ fn raw(own: &tiled::Properties) -> BTreeMap<String, Value> {
 struct Reader<'map, 'a> {
     plan: FloorPlan,
     tile_layers: u32,
-    tiles: u64,
     /// Each with its layer's offset in pixels.
     objects: Vec<(Object<'map>, Vec2)>,
     draft: &'a mut Draft,
@@ -143,7 +136,7 @@ impl<'map> Reader<'map, '_> {
         };
         let of_layer = paint(&layer.properties, &layer.name)?.or(usual);
         let mut known = BTreeMap::new();
-        for (place, tile) in self.placed(&layer.name, tiles)? {
+        for (place, tile) in placed(tiles) {
             let key = (tile.tileset_index(), tile.id());
             if let Entry::Vacant(unknown) = known.entry(key) {
                 let own = tile.get_tile().map(|tile| paint(&tile.properties, &tile.user_type));
@@ -153,35 +146,17 @@ impl<'map> Reader<'map, '_> {
         }
         Ok(())
     }
-
-    fn placed<'a>(&mut self, name: &str, tiles: &TileLayer<'a>) -> Result<Vec<([i32; 2], LayerTile<'a>)>, Error> {
-        let [wide, deep] = [ChunkData::WIDTH, ChunkData::HEIGHT].map(|side| side as i32);
-        let areas: Vec<_> = match tiles {
-            TileLayer::Finite(all) => vec![([0, 0], [all.width() as i32, all.height() as i32])],
-            TileLayer::Infinite(all) => all.chunks().map(|((x, y), _)| ([x * wide, y * deep], [wide, deep])).collect(),
-        };
-        self.tiles +=
-            areas.iter().map(|(_, [wide, deep])| u64::from(*wide as u32) * u64::from(*deep as u32)).sum::<u64>();
-        if self.tiles > 4 * limits::CELLS {
-            return refuse(format_args!("the layers have over {} tiles in all; crop the map", 4 * limits::CELLS));
-        }
-        let rows = areas.into_iter().flat_map(|([x, y], [wide, deep])| (y..y + deep).map(move |y| (x..x + wide, y)));
-        let places = rows.flat_map(|(columns, y)| columns.map(move |x| [x, y]));
-        if is_cut_short(tiles) {
-            return refuse(format_args!("the layer `{name}` has too few tiles for its size; save it again from Tiled"));
-        }
-        Ok(places.filter_map(|[x, y]| Some(([x, y], tiles.get_tile(x, y)?))).collect())
-    }
 }
 
-/// The crate takes a layer's stated size on trust, and the only sign of too few tiles is a panic on the last one.
-fn is_cut_short(tiles: &TileLayer) -> bool {
-    let [x, y] = [tiles.width(), tiles.height()].map(|side| (side.unwrap_or(0) as i32).saturating_sub(1));
-    let report = panic::take_hook();
-    panic::set_hook(Box::new(|_| {}));
-    let last = panic::catch_unwind(AssertUnwindSafe(|| tiles.get_tile(x, y)));
-    panic::set_hook(report);
-    last.is_err()
+fn placed<'a>(tiles: &TileLayer<'a>) -> impl Iterator<Item = ([i32; 2], LayerTile<'a>)> {
+    let [wide, deep] = [ChunkData::WIDTH, ChunkData::HEIGHT].map(|side| side as i32);
+    let areas: Vec<_> = match tiles {
+        TileLayer::Finite(all) => vec![([0, 0], [all.width() as i32, all.height() as i32])],
+        TileLayer::Infinite(all) => all.chunks().map(|((x, y), _)| ([x * wide, y * deep], [wide, deep])).collect(),
+    };
+    let rows = areas.into_iter().flat_map(|([x, y], [wide, deep])| (y..y + deep).map(move |y| (x..x + wide, y)));
+    rows.flat_map(|(columns, y)| columns.map(move |x| [x, y]))
+        .filter_map(|[x, y]| Some(([x, y], tiles.get_tile(x, y)?)))
 }
 
 /// `scale` is metres a pixel. The map's down is the level's +z.

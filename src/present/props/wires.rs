@@ -28,12 +28,12 @@ pub(super) struct Wires {
 
 impl Wires {
     pub fn new(site: &Site) -> Self {
-        let level = &site.level;
+        let (level, names) = (&site.level, site.level.names());
         let live: Vec<_> = level.live_props().map(|(index, _)| index).collect();
         let switches = live.iter().copied().filter(|&index| level.props[index].is_switch()).collect();
         let mut all = Self { switches, wires: Vec::new() };
         for (_, machine) in level.live_props() {
-            for index in machine.when.iter().chain(&machine.unless).filter_map(|name| level.prop_named(name)) {
+            for index in machine.when.iter().chain(&machine.unless).filter_map(|name| names.prop(name)) {
                 let Ok(switch) = live.binary_search(&index) else { continue };
                 let studs = trail(site, level.props[index].at, machine.at);
                 all.wires.push(Wire { switch, colour: all.colour(index), studs });

@@ -4,7 +4,7 @@ use rapier3d::prelude::{Collider, QueryFilter, Ray};
 
 use super::hazards::KNOCK_LIFT;
 use super::lob;
-use crate::level::Prop;
+use crate::level::{Prop, limits};
 use crate::math::{self, UP, Vec3};
 use crate::sim::{DT, Event, GRAVITY, State, Tick, crew, ticks};
 
@@ -47,7 +47,7 @@ pub fn run(state: &mut State, tick: &mut Tick, index: usize, prop: &Prop) {
         let aim = &mut machine.aim;
         aim.angle = math::wrap(aim.angle + off.clamp(-most, most));
         aim.loading_ticks = (aim.loading_ticks + 1).min(reload);
-        if aim.loading_ticks == reload && off.abs() < ON_AIM {
+        if aim.loading_ticks == reload && off.abs() < ON_AIM && state.shots.len() < limits::SHOTS {
             aim.loading_ticks = 0;
             let muzzle = at + UP * machine.half.y;
             state.shots.push(Shot { at: muzzle, velocity: lob(muzzle, feet, ARC), sentry: index });

@@ -38,8 +38,9 @@ pub struct Switch {
 impl Wiring {
     pub fn all(level: &Level) -> Vec<Self> {
         let props: Vec<_> = level.live_props().map(|(index, _)| index).collect();
-        let machine = |name: &String| props.binary_search(&level.prop_named(name)?).ok();
-        let signal = |name| machine(name).map(Signal::Switch).or_else(|| level.stone_named(name).map(Signal::StoneSet));
+        let names = level.names();
+        let machine = |name: &String| props.binary_search(&names.prop(name)?).ok();
+        let signal = |name| machine(name).map(Signal::Switch).or_else(|| names.stone(name).map(Signal::StoneSet));
         let mut loads = level.stones.len()..;
         let mut all: Vec<_> = level
             .live_props()

@@ -9,12 +9,8 @@ use crate::camera::Pose;
 use crate::level::limits;
 use crate::math::{self, Bounds, UP, Vec3};
 use crate::scene::View;
+use crate::ui::orbit::{DISTANCE, Orbit};
 
-/// Radians for each point dragged.
-const DRAG: f32 = 0.006;
-/// The distance changes by this share for each point scrolled.
-const ZOOM: f32 = 0.003;
-const DISTANCE: std::ops::RangeInclusive<f32> = 2.0..=600.0;
 /// The keys move the view by this share of its distance each second.
 const PACE: f32 = 0.8;
 const FOV_DEG: f32 = 45.0;
@@ -30,40 +26,39 @@ pub enum Mode {
 
 pub struct Eye {
     pub mode: Mode,
-    focus: Vec3,
-    yaw: f32,
-    pitch: f32,
-    distance: f32,
+    orbit: Orbit,
 }
 
 impl Eye {
     pub fn on(bounds: &Bounds) -> Self {
-        let mut eye = Self { mode: Mode::Orbit, focus: Vec3::zeros(), yaw: 0.45, pitch: 0.72, distance: 0.0 };
+        let orbit = Orbit { focus: Vec3::zeros(), yaw: 0.45, pitch: 0.72, distance: 0.0 };
+        let mut eye = Self { mode: Mode::Orbit, orbit };
         eye.frame(bounds);
         eye
     }
 
     /// Brings all of a box into view.
     pub fn frame(&mut self, bounds: &Bounds) {
-        self.focus = bounds.centre();
-        self.distance = (bounds.size().norm() * 1.4).clamp(16.0, *DISTANCE.end());
+        self.orbit.focus = bounds.centre();
+        self.orbit.distance = (bounds.size().norm() * 1.4).clamp(16.0, *DISTANCE.end());
     }
 
     pub fn focus(&self) -> Vec3 {
-        self.focus
+        self.orbit.focus
     }
 
     pub fn pose(&self) -> Pose {
-        let (yaw, pitch, remove) =
-            if self.mode == Mode::Top { (0.0, FRAC_PI_2, TOP_REMOVE) } else { (self.yaw, self.pitch, 1.0) };
+        let (orbit, remove) = match self.mode {
+            Mode::Top => (Orbit { yaw: 0.0, pitch: FRAC_PI_2, ..self.orbit }, TOP_REMOVE),
+            _ => (self.orbit, 1.0),
+        };
         let fov = 2.0 * ((FOV_DEG.to_radians() / 2.0).tan() / remove).atan();
-        let pose = Pose { eye: self.focus, yaw, pitch, fov };
-        Pose { eye: self.focus - pose.forward() * self.distance * remove, ..pose }
+        Orbit { distance: orbit.distance * remove, ..orbit }.pose(fov)
     }
 
     pub fn view(&self) -> View {
         let pose = self.pose();
-        View { eye: pose.eye, focus: self.focus, up: pose.up(), fov_y: pose.fov }
+        View { eye: pose.eye, focus: self.orbit.focus, up: pose.up(), fov_y: pose.fov }
     }
 
     /// `under` is the surface at the pointer, which the wheel moves toward. `keys` is whether the keyboard is ours.
@@ -72,21 +67,20 @@ impl Eye {
         let turning = response.dragged_by(PointerButton::Secondary) || (response.dragged() && view.modifiers.alt);
         let drag = response.drag_delta();
         if response.dragged_by(PointerButton::Middle) || (turning && (view.modifiers.shift || self.mode == Mode::Top)) {
-            self.focus += (pose.up() * drag.y - pose.right() * drag.x) * view.metres_per_point(self.focus);
+            self.orbit.focus += (pose.up() * drag.y - pose.right() * drag.x) * view.metres_per_point(self.orbit.focus);
         } else if turning {
-            self.yaw -= drag.x * DRAG;
-            self.pitch = (self.pitch + drag.y * DRAG).clamp(-1.3, 1.5);
+            self.orbit.turn(response, -1.3..=1.5);
             if self.mode == Mode::Fly {
-                self.focus += pose.eye - self.pose().eye;
+                self.orbit.focus += pose.eye - self.pose().eye;
             }
         }
-        let scroll = if response.hovered() { response.ctx.input(|input| input.smooth_scroll_delta.y) } else { 0.0 };
-        let nearer = (self.distance * math::exp(-scroll * ZOOM)).clamp(*DISTANCE.start(), *DISTANCE.end());
+        let nearer = self.orbit.wheeled(response);
         match self.mode {
-            Mode::Fly => self.focus += pose.forward() * (self.distance - nearer),
+            Mode::Fly => self.orbit.focus += pose.forward() * (self.orbit.distance - nearer),
             _ => {
-                self.focus = math::lerp(under.unwrap_or(self.focus), self.focus, nearer / self.distance);
-                self.distance = nearer;
+                self.orbit.focus =
+                    math::lerp(under.unwrap_or(self.orbit.focus), self.orbit.focus, nearer / self.orbit.distance);
+                self.orbit.distance = nearer;
             }
         }
         if keys && !view.modifiers.command {
@@ -96,8 +90,9 @@ impl Eye {
             let ahead = if self.mode == Mode::Fly { pose.forward() } else { -math::toward(pose.yaw) };
             let way =
                 ahead * axis(Key::W, Key::S) + pose.right() * axis(Key::D, Key::A) + UP * axis(Key::E, Key::Q) / 2.0;
-            self.focus += way * self.distance * PACE * dt.min(0.1) * if view.modifiers.shift { 3.0 } else { 1.0 };
+            self.orbit.focus +=
+                way * self.orbit.distance * PACE * dt.min(0.1) * if view.modifiers.shift { 3.0 } else { 1.0 };
         }
-        self.focus = self.focus.map(|at| at.clamp(-limits::NUMBER, limits::NUMBER));
+        self.orbit.focus = self.orbit.focus.map(|at| at.clamp(-limits::NUMBER, limits::NUMBER));
     }
 }

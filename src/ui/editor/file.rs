@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::edit::{Document, STARTER};
-use crate::level::{self, Level, Source};
+use crate::level::{self, Level, Source, limits};
 use crate::store::drafts::{self, Keep, Unsaved};
 use crate::store::{self, Error, Home, Watch};
 use crate::ui::notices::Notices;
@@ -180,6 +180,12 @@ impl File {
             return false;
         }
         notices.tell(format_args!("Saved {}", path.file_name().unwrap_or_default().display()));
+        if text.len() > limits::TEXT_BYTES {
+            notices.warn(format_args!(
+                "It is over {} MB, so it will not open again; remove some things",
+                limits::TEXT_BYTES >> 20
+            ));
+        }
         if self.path.as_ref() != Some(&path) {
             document.reload_models(Some(drafts::files_beside(&path)));
         }

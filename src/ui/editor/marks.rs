@@ -5,7 +5,7 @@ use egui::Color32;
 use super::viewport::Viewport;
 use super::work::Work;
 use crate::edit::{self, Id, Kind, Part};
-use crate::level::{Level, Verb};
+use crate::level::{Level, Names, Verb};
 use crate::math::{UP, Vec3};
 use crate::ui::look::{CREAM, DANGER, GOLD, INK};
 
@@ -39,8 +39,9 @@ pub fn draw(view: &Viewport, work: &Work) {
         shot.points.windows(2).for_each(|pair| view.arrow(pair[0].eye.into(), pair[1].eye.into(), CAMERA));
         shot.points.iter().for_each(|point| view.line(point.eye.into(), point.look_at.into(), (1.0, CAMERA)));
     }
-    machines(view, work);
-    plan(view, work);
+    let names = level.names();
+    machines(view, work, &names);
+    plan(view, work, &names);
     for body in work.selection.iter().take(MOST_OUTLINES).filter_map(|part| part.body(level)) {
         view.outline(&body, (4.0, INK.gamma_multiply(0.35)));
         view.outline(&body, (2.0, GOLD));
@@ -66,7 +67,7 @@ fn chain(view: &Viewport, points: impl IntoIterator<Item = Vec3>, colour: Color3
     });
 }
 
-fn machines(view: &Viewport, work: &Work) {
+fn machines(view: &Viewport, work: &Work, names: &Names) {
     let level = work.level();
     let centre = |id: Id| Part::from(id).bounds(level).map(|bounds| bounds.centre());
     for (index, prop) in level.live_props().filter(|(index, _)| work.layers.shows(level, Kind::Prop.at(*index))) {
@@ -74,7 +75,11 @@ fn machines(view: &Viewport, work: &Work) {
         chain(view, [prop.at].into_iter().chain(prop.launches.as_ref().and_then(|launches| launches.to)), PATH);
         let on = prop.when.iter().chain(prop.hangs.iter().flat_map(|hangs| &hangs.against)).map(|name| (name, WIRE));
         for (name, colour) in on.chain(prop.unless.iter().map(|name| (name, DANGER))) {
-            chain(view, Id::named(level, name).into_iter().chain([Kind::Prop.at(index)]).filter_map(centre), colour);
+            chain(
+                view,
+                names.get(name).map(Id::from).into_iter().chain([Kind::Prop.at(index)]).filter_map(centre),
+                colour,
+            );
         }
     }
     for (id, stone) in Kind::Stone.ids(level).zip(&level.stones).filter(|(id, _)| work.layers.shows(level, *id)) {
@@ -89,11 +94,11 @@ fn machines(view: &Viewport, work: &Work) {
 }
 
 /// Each order is an arrow from where its stone, or else the crew, last was.
-fn plan(view: &Viewport, work: &Work) {
+fn plan(view: &Viewport, work: &Work, names: &Names) {
     let level = work.level();
     let mut places = std::collections::BTreeMap::new();
     for (number, order) in (1..).zip(&level.plan) {
-        let about = order.stone.as_ref().or(order.prop.as_ref()).and_then(|name| Id::named(level, name));
+        let about = order.stone.as_ref().or(order.prop.as_ref()).and_then(|name| names.get(name)).map(Id::from);
         let start = |id: Id| edit::points(level, id).first().map(|(_, at)| *at);
         let mover = about.filter(|_| matches!(order.verb, Verb::Push | Verb::Pull | Verb::Place)).unwrap_or(Id::CREW);
         let to = match (order.verb, about) {

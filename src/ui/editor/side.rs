@@ -80,7 +80,7 @@ pub fn row(ui: &mut Ui, text: &str, width: f32, on: bool) -> bool {
     painter.text(
         rect.left_center() + vec2(8.0, 0.0),
         Align2::LEFT_CENTER,
-        look::shortened(text, 90),
+        look::as_seen(&look::shortened(text, 90)),
         FontId::proportional(14.0),
         ink,
     );

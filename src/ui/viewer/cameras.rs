@@ -11,13 +11,9 @@ use crate::math::{self, Vec2, Vec3};
 use crate::run::{Director, Filming, Playback, Refilm};
 use crate::store;
 use crate::ui::notices::Notices;
+use crate::ui::orbit::Orbit;
 use crate::ui::reload::Reload;
 use crate::ui::{Error, Stage};
-
-/// Radians for each point dragged.
-const DRAG: f32 = 0.006;
-/// The free camera's distance grows by this share for each point scrolled.
-const ZOOM: f32 = 0.003;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Lens {
@@ -33,15 +29,8 @@ pub struct Cameras {
     /// The run under a level's present handles.
     refilm: Option<Refilm>,
     handles: Option<(Reload, Level)>,
+    /// The free camera. Its focus is measured from the active stone.
     orbit: Option<Orbit>,
-}
-
-/// The free camera goes round a point, which keeps its offset from the active stone.
-struct Orbit {
-    offset: Vec3,
-    yaw: f32,
-    pitch: f32,
-    distance: f32,
 }
 
 impl Cameras {
@@ -94,17 +83,11 @@ impl Cameras {
         // It starts behind the recorded camera and to one side, where that one's frustum is in sight.
         let (recorded, stone) = (stage.pose(1.0), stage.active_stone(1.0));
         let distance = (recorded.eye - stone).norm() * 2.0;
-        let orbit = self.orbit.get_or_insert(Orbit {
-            offset: Vec3::zeros(),
-            yaw: recorded.yaw + 0.5,
-            pitch: recorded.pitch,
-            distance,
-        });
-        let scroll = if picture.hovered() { picture.ctx.input(|input| input.smooth_scroll_delta.y) } else { 0.0 };
-        orbit.yaw -= picture.drag_delta().x * DRAG;
-        orbit.pitch = (orbit.pitch + picture.drag_delta().y * DRAG).clamp(-0.2, FRAC_PI_2);
-        orbit.distance = (orbit.distance * math::exp(-scroll * ZOOM)).clamp(2.0, 300.0);
-        orbit.offset +=
+        let behind = Orbit { focus: Vec3::zeros(), yaw: recorded.yaw + 0.5, pitch: recorded.pitch, distance };
+        let orbit = self.orbit.get_or_insert(behind);
+        orbit.turn(picture, -0.2..=FRAC_PI_2);
+        orbit.distance = orbit.wheeled(picture);
+        orbit.focus +=
             (math::toward(orbit.yaw + FRAC_PI_2) * slide.x - math::toward(orbit.yaw) * slide.y) * orbit.distance;
     }
 
@@ -119,9 +102,8 @@ impl Cameras {
                     .get_or_insert_with(|| Director::new(playback.recording(), &playback.course, settings));
                 Some(stage.blend(director.pose(tick.saturating_sub(1)), director.pose(tick), share))
             }
-            Lens::Free => self.orbit.as_ref().map(|orbit| {
-                let pose = Pose { yaw: orbit.yaw, pitch: orbit.pitch, ..Pose::default() };
-                Pose { eye: stage.active_stone(share) + orbit.offset - pose.forward() * orbit.distance, ..pose }
+            Lens::Free => self.orbit.map(|orbit| {
+                Orbit { focus: stage.active_stone(share) + orbit.focus, ..orbit }.pose(Pose::default().fov)
             }),
             Lens::Refilmed => self.refilm.as_mut().and_then(|refilm| {
                 let (before, after) = (refilm.at(tick.saturating_sub(1))?.1, refilm.at(tick)?.1);

@@ -2,6 +2,7 @@
 
 mod menus;
 mod motion;
+mod names;
 mod pads;
 mod play;
 mod viewer;

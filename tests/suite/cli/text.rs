@@ -84,3 +84,17 @@ fn bench_prints_its_figures_as_json() {
     let figures = Desk::new().run("bench camera --json").json();
     assert!(["camera_9_us", "camera_64_us"].iter().all(|key| figures[key].as_f64().unwrap() > 0.0));
 }
+
+#[test]
+fn a_track_that_powershell_saved_as_utf_16_is_filmed_the_same() {
+    let desk = Desk::solved();
+    let trace = desk.run("trace run.sarsen").out;
+    let wide = format!("\u{feff}{}", trace.replace('\n', "\r\n"));
+    desk.write("wide.jsonl", Vec::from_iter(wide.encode_utf16().flat_map(u16::to_le_bytes)));
+    assert_eq!(desk.run("shoot wide.jsonl").assert(0, "eye").out, desk.pipe("shoot -", &trace).out);
+}
+
+#[test]
+fn completions_know_the_commands_and_their_options() {
+    Desk::new().run("completions bash").assert(0, "verify").assert(0, "--foresight");
+}

@@ -10,7 +10,8 @@ use super::starter;
 #[test]
 fn an_edit_changes_only_its_own_line_whatever_the_line_ends() {
     let unix = level::built_in("first-stones").unwrap().replacen("[crew]", "[CREW]  # the gang", 1);
-    for first in [unix.clone(), format!("\u{feff}{}", unix.replace('\n', "\r\n"))] {
+    let mixed = unix.lines().zip(["\n", "\r\n", "\r\n"].into_iter().cycle()).flat_map(<[&str; 2]>::from).collect();
+    for first in [unix.clone(), format!("\u{feff}{}", unix.replace('\n', "\r\n")), mixed] {
         let mut document = Document::parse("test", &first).unwrap();
         document.transform(&[Id::CREW.into(), Kind::Prop.at(0).into()], &Motion::shift(Vec3::x() * 0.5)).unwrap();
         document.set(Kind::Prop.at(0), "turn", 10).unwrap();
@@ -21,6 +22,16 @@ fn an_edit_changes_only_its_own_line_whatever_the_line_ends() {
         assert_eq!(changed.len(), 2, "{changed:?}");
         assert!(changed[0].ends_with("turn = 10 },") && !changed[0].contains(" ,"), "{changed:?}");
     }
+}
+
+#[test]
+fn every_key_at_the_top_of_the_file_reaches_the_level() {
+    let mut document = starter();
+    for (key, value) in [("name", "'x'"), ("theme", "'desert'"), ("hint", "'y'"), ("par", "30")] {
+        document.set(Id::LEVEL, key, value.parse::<toml::Value>().unwrap()).unwrap();
+    }
+    let reopened = Document::parse("test", &document.text()).unwrap();
+    assert_eq!(format!("{:?}", document.level()), format!("{:?}", reopened.level()));
 }
 
 #[test]

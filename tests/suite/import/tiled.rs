@@ -35,7 +35,8 @@ const MAP: &str = r#"<?xml version="1.0" encoding="UTF-8"?>
 </map>"#;
 
 fn folder() -> Folder {
-    Folder { files: [("../sets/land.tsx".to_owned(), TILESET.into())].into(), ..Folder::default() }
+    let files = [("../sets/land.tsx", TILESET), ("self.tx", r#"<template><object template="self.tx"/></template>"#)];
+    Folder { files: files.map(|(name, text)| (name.to_owned(), text.into())).into(), ..Folder::default() }
 }
 
 #[test]
@@ -74,11 +75,39 @@ fn a_map_that_cannot_be_read_gives_the_cause_and_a_remedy() {
         ("../sets/land.tsx", "gone.tsx", "\"gone.tsx\", which is missing; put"),
         ("orthogonal", "isometric", "Orientation to Orthogonal"),
         ("2,1,1,0, ", "", "too few tiles"),
+        ("2,1,1,0, ", "2,1,1,0,0, ", "too many tiles"),
+        (r#"name="Floor" width="4""#, r#"name="Floor" width="4000000""#, "crop it"),
+        ("source=\"../sets/land.tsx\"", "tilecount=\"4000000000\"", "tiles in its tilesets"),
+        ("<objectgroup", &"<group>".repeat(100_000), "nested too deeply"),
+        (r#"name="wall""#, r#"template="self.tx""#, "none that names itself"),
         (r#"value="4""#, r#"value="0""#, "`tile_size`"),
         (r#"name="hands" value="1""#, r#"name="hands" value="many""#, "`Stone`: "),
         ("</map>", "", "not a valid Tiled map"),
     ] {
         let message = folder().import(Format::Tiled, MAP.replace(old, new).as_bytes()).unwrap_err();
         assert!(message.contains(words), "{message}");
+    }
+}
+
+#[test]
+fn packed_tiles_are_read_but_never_unpacked_past_their_layers_size() {
+    let map = |infinite: bool, tiles: usize| {
+        let packed = miniz_oxide::deflate::compress_to_vec_zlib(&1_u32.to_le_bytes().repeat(tiles), 1);
+        let mut text = base64::Engine::encode(&base64::prelude::BASE64_STANDARD, packed);
+        if infinite {
+            text = format!(r#"<chunk x="-16" y="0" width="16" height="16">{text}</chunk>"#);
+        }
+        let map = format!(
+            r#"<map version="1" orientation="orthogonal" width="16" height="16" tilewidth="8" tileheight="8" infinite="{}">
+            <tileset firstgid="1" source="../sets/land.tsx"/>
+            <layer name="Floor" width="16" height="16"><data encoding="base64" compression="zlib">
+            {text}</data></layer></map>"#,
+            u8::from(infinite)
+        );
+        folder().import(Format::Tiled, map.as_bytes())
+    };
+    for infinite in [false, true] {
+        assert_eq!(map(infinite, 256).unwrap().blocks[0].bounds().size(), Vec3::new(16.0, 3.0, 16.0));
+        assert!(map(infinite, 100_000).unwrap_err().contains("too many tiles"));
     }
 }

@@ -1,6 +1,8 @@
 //! Loading levels as people write them, and what they are told when that fails.
 
-use sarsen::level::{Level, Material, Source, Theme, limits};
+mod limits;
+
+use sarsen::level::{Level, Material, Source, Theme};
 use sarsen::model;
 
 use crate::sim::yard;
@@ -84,6 +86,10 @@ fn each_mistake_gets_its_line_and_a_remedy() {
         ("at = [0, 0, 5]", "at = [0, 0, 5]\ngroups = [9, 9]", "7: a crew is 1 to 4 groups and at most 16 people"),
         ("version = 1", "version = 2\nnovelty = 1", "1: this level is version 2 and this game reads up to 1; upgrade"),
         ("version = 1", "", "1: the level has no version"),
+        ("hands = 3", "hands =\u{a0}3", "15: this is not TOML: string values must be quoted"),
+        ("hands = 3", "hands =\u{a0}3", "a space that is not a plain one"),
+        ("\"sand\"", "“sand”", "curly quotes"),
+        ("[-5, -1", "[−5, -1", "a dash in place of a minus sign"),
         ("[crew]", "[crew", "5: this is not TOML"),
         ("[crew]", "plan = [{ do = 'push', stone = 'first' }]\n[crew]", "5: `push` needs `to`"),
         ("[crew]", "camera = { distance = -1 }\n[crew]", "5: "),
@@ -91,12 +97,6 @@ fn each_mistake_gets_its_line_and_a_remedy() {
         let found = problem(from, to);
         assert!(found.starts_with("one.toml:") && found.contains(message), "{to}: {found}");
     }
-}
-
-#[test]
-fn text_past_the_limit_is_refused() {
-    let found = Level::parse("one.toml", &"#".repeat(limits::TEXT_BYTES + 1)).unwrap_err().to_string();
-    assert_eq!(found, "one.toml:1: a level can be 16 MB long; split it");
 }
 
 #[test]

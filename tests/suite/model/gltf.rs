@@ -150,3 +150,10 @@ fn damage_at_any_byte_gives_an_error_or_a_sound_model() {
         }
     }
 }
+
+#[test]
+fn json_that_would_swell_in_memory_is_refused_unread() {
+    let text = format!(r#"{{"nodes":[{}{{}}]}}"#, "{},".repeat(2_000_000));
+    let refusal = Model::from_gltf(text.as_bytes(), &mut |_| None).unwrap_err().to_string();
+    assert!(refusal.contains("more than 2000000 values"), "{refusal}");
+}

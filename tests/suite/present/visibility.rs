@@ -1,14 +1,12 @@
-//! Under the game's own camera, the stone and every person can be seen whatever stands round them.
+//! Peepholes and secrets. `camera::pixels` proves that everyone can be seen throughout whole runs.
 
 use sarsen::math::{self, Vec3};
-use sarsen::present::{Options, Presenter};
+use sarsen::present::Options;
 use sarsen::render::Canvas;
-use sarsen::run::Run;
 use sarsen::scene::{Finish, Item, Scene};
-use sarsen::sim::{GroupInput, Input};
 
 use super::{Studio, course};
-use crate::render::{canvas, differing};
+use crate::render::differing;
 
 fn block(from: [i32; 3], to: [i32; 3], material: &str) -> String {
     format!("[[ground]]\nfrom = {from:?}\nto = {to:?}\nmaterial = {material:?}\n")
@@ -21,50 +19,6 @@ fn pixels_of(canvas: &mut Canvas, scene: &Scene, finish: Finish, point: Vec3) ->
     let with = canvas.picture(&scene).unwrap();
     scene.moving.retain(|item| !is_subject(item));
     differing(&with, &canvas.picture(&scene).unwrap())
-}
-
-fn assert_all_can_be_seen(surroundings: &str) {
-    let (course, mut canvas) = (course("", surroundings), canvas());
-    let (mut run, mut presenter) =
-        (Run::unattended(&course), Presenter::new(course.level.clone(), course.ground.clone()));
-    let push = Input { groups: [GroupInput::toward(-Vec3::z()); 4], ..Input::default() };
-    for tick in 0..200 {
-        let frame = run.advance(&push).clone();
-        presenter.observe(&frame);
-        let options = Options { hide_guides: true, ..Options::default() };
-        let scene = presenter.scene(&frame, &frame, 1.0, &run.view().pose, &options);
-        if tick % 25 == 0 {
-            let stone = pixels_of(&mut canvas, scene, Finish::Solid, frame.stones[0].place.at);
-            assert!(stone > 500, "{stone} pixels of the stone at tick {tick}");
-            for person in &frame.people {
-                let seen = pixels_of(&mut canvas, scene, Finish::Figure, person.feet);
-                assert!(seen > 40, "{seen} pixels of {person:?} at tick {tick}");
-            }
-        }
-    }
-    assert!(run.frame().stones[0].place.at.z < -2.0, "the stone went through it");
-}
-
-#[test]
-fn all_can_be_seen_in_a_colonnade() {
-    let column = |x: f32, z: f32| format!("[[prop]]\nmodel = \"column\"\nscale = 2\nat = [{x}, 0, {z}]\n");
-    let rows = [-4.0, 0.0, 4.0].into_iter().flat_map(|z| [column(-3.8, z), column(3.8, z)]);
-    assert_all_can_be_seen(&rows.chain([-2.4, 0.0, 2.4].map(|x| column(x, 6.5))).collect::<String>());
-}
-
-#[test]
-fn all_can_be_seen_in_a_trench() {
-    assert_all_can_be_seen(&(block([-10, 0, -14], [10, 6, 12], "grass") + &block([-3, 0, -12], [3, 6, 6], "air")));
-}
-
-#[test]
-fn all_can_be_seen_in_a_tunnel() {
-    assert_all_can_be_seen(&(block([-5, 0, -12], [5, 5, 8], "rock") + &block([-3, 0, -12], [3, 4, 8], "air")));
-}
-
-#[test]
-fn all_can_be_seen_with_a_wall_at_the_cameras_back() {
-    assert_all_can_be_seen(&block([-10, 0, 6], [10, 14, 8], "rock"));
 }
 
 #[test]

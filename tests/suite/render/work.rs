@@ -72,3 +72,13 @@ fn mended_shadows_look_the_same_as_fresh_ones() {
     }
     assert_eq!(differing(&kept.read().unwrap(), &canvas().picture(&scene).unwrap()), 0);
 }
+
+#[test]
+fn a_lost_device_is_an_error_and_no_panic() {
+    let gpu = sarsen::render::Gpu::headless().unwrap();
+    let mut canvas = sarsen::render::Canvas::new(&gpu, [8, 8], Default::default()).unwrap();
+    canvas.picture(&Default::default()).unwrap();
+    gpu.device.destroy();
+    assert!(gpu.wait().is_err());
+    assert!(canvas.picture(&Default::default()).unwrap_err().to_string().contains("stopped answering"));
+}

@@ -16,6 +16,7 @@ mod shared;
 mod stage;
 mod ticker;
 mod title;
+mod touch;
 mod viewer;
 
 use std::path::{Path, PathBuf};
@@ -135,6 +136,7 @@ impl Game {
         look::fit_to_window(ui.ctx(), f32::from(shared.preferences.settings.interface_scale) / 100.0);
         shared.begin_frame(ui.max_rect().aspect_ratio());
         shared.work_menu(ui.ctx(), dt, playing);
+        shared.touch.show(ui.ctx(), &mut shared.controls, playing);
         shared.preferences.overlay ^= shared.controls.take(Control::Overlay);
         let (picture, go) = match &mut self.screen {
             Screen::Title(title) => title.show(ui, dt, shared),

@@ -5,6 +5,7 @@ use egui::TextureId;
 use super::input::Pads;
 use super::notices::Notices;
 use super::progress::Progress;
+use super::touch::Touch;
 use super::{Aside, Controls, Settings};
 use crate::camera;
 use crate::level::Theme;
@@ -26,6 +27,7 @@ pub struct Shared {
     pub(super) home: Home,
     pub(super) controls: Controls,
     pub(super) pads: Pads,
+    pub(super) touch: Touch,
     pub(super) preferences: Preferences,
     pub(super) progress: Progress,
     pub(super) notices: Notices,
@@ -48,6 +50,7 @@ impl Shared {
             home,
             controls: Controls::default(),
             pads: Pads::default(),
+            touch: Touch::default(),
             preferences,
             progress,
             notices,

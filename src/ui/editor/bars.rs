@@ -7,6 +7,7 @@ use super::eye::Mode;
 use super::viewport::Viewport;
 use super::work::Work;
 use crate::math::Vec3;
+use crate::store;
 use crate::ui::look::{self, CREAM, INK};
 
 const SNAPS: [f32; 4] = [0.0, 0.25, 0.5, 1.0];
@@ -18,6 +19,7 @@ pub enum Command {
     Open,
     Save,
     SaveAs,
+    Download,
     Undo,
     Redo,
     Keys,
@@ -55,6 +57,9 @@ pub fn top(ui: &mut Ui, work: &Work, title: &str, (status, colour): (String, Col
         button(ui, "Open", "Ctrl+O", true, Command::Open);
         button(ui, "Save", "Ctrl+S", true, Command::Save);
         button(ui, "Save as", "Ctrl+Shift+S", true, Command::SaveAs);
+        if store::IN_BROWSER {
+            button(ui, "Download", "The level as a file on your computer", true, Command::Download);
+        }
         ui.add_space(8.0);
         button(ui, "Undo", "Ctrl+Z", work.document.can_undo(), Command::Undo);
         button(ui, "Redo", "Ctrl+Y", work.document.can_redo(), Command::Redo);

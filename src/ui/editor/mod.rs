@@ -193,6 +193,10 @@ impl Editor {
             Command::Save | Command::SaveAs => {
                 self.dialog = Some(Dialog::save_as(&self.file, &self.work, &shared.home))
             }
+            Command::Download => {
+                let name = drafts::file_named(Path::new(""), &self.work.level().name);
+                store::download(self.file.path.as_ref().unwrap_or(&name), self.work.document.text().as_bytes());
+            }
             Command::Undo => commands::undo(&mut self.work),
             Command::Redo => commands::redo(&mut self.work),
             Command::Keys => self.dialog = Some(Dialog::Keys),

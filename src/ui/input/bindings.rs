@@ -12,6 +12,8 @@ pub enum Device {
     #[default]
     Keyboard,
     Pad,
+    /// It has no bindings.
+    Touch,
 }
 
 /// Up, left, down, right, jump and action for each group, by the W3C's codes for keys.
@@ -70,6 +72,19 @@ impl Control {
             Self::Jump(group) => format!("jump_{}", group + 1),
             Self::Action(group) => format!("action_{}", group + 1),
             other => format!("{other:?}").to_lowercase(),
+        }
+    }
+
+    /// What prompts call its button on the screen. Those that are in the menu, or that open it, need no prompt.
+    pub fn touch_name(self) -> &'static str {
+        match self {
+            Self::Jump(_) => "Jump",
+            Self::Action(_) => "Grab",
+            Self::Set => "Set",
+            Self::Back => "Back",
+            Self::Recall => "Recall",
+            Self::Swap => "Swap",
+            Self::Move(..) | Self::Restart | Self::Pause | Self::Overlay | Self::Mark => "",
         }
     }
 

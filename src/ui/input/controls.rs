@@ -1,6 +1,6 @@
 //! What the player is asking for, whatever device they ask with.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
@@ -85,7 +85,10 @@ pub struct Controls {
     steering: [Steering; GROUPS],
     /// How each slot's stick leans, if it is on a pad.
     pub(super) tilts: [Option<Vec2>; GROUPS],
-    pub(super) last_device: Device,
+    /// How the two sticks on the screen lean, and what fingers hold down.
+    thumbs: [Vec2; 2],
+    touched: BTreeSet<Control>,
+    pub(in crate::ui) last_device: Device,
     /// The control that the next key or button will be given to.
     pub(in crate::ui) rebinding: Option<(Device, Control)>,
     /// How many groups are in play.
@@ -104,6 +107,22 @@ impl Controls {
         let button = self.buttons.entry(control).or_default();
         button.waiting = (button.waiting + u8::from(down && !button.held)).min(MOST_WAITING);
         button.held = down;
+    }
+
+    /// Tells of all that fingers are doing on the screen.
+    pub(in crate::ui) fn touch(&mut self, thumbs: [Vec2; 2], held: BTreeSet<Control>) {
+        for &control in std::mem::take(&mut self.touched).symmetric_difference(&held) {
+            self.set(control, held.contains(&control));
+        }
+        (self.thumbs, self.touched) = (thumbs, held);
+    }
+
+    pub(in crate::ui) fn thumb(&self, slot: usize) -> Vec2 {
+        self.thumbs.get(slot).copied().unwrap_or_default()
+    }
+
+    pub(in crate::ui) fn is_by_touch(&self) -> bool {
+        self.last_device == Device::Touch
     }
 
     pub(in crate::ui) fn follow(&mut self, settings: &Settings) {
@@ -129,6 +148,11 @@ impl Controls {
         }
     }
 
+    /// The first group that a slot steers.
+    pub(in crate::ui) fn group_of(&self, slot: usize) -> usize {
+        (0..self.groups).find(|&group| self.steers(slot, group)).unwrap_or(slot)
+    }
+
     /// Whether a group is waiting for its turn with the one stick.
     pub(in crate::ui) fn is_benched(&self, group: usize) -> bool {
         !self.steers(self.slot_of(group), group)
@@ -143,6 +167,9 @@ impl Controls {
 
     /// What prompts call the key or button for a control. The number in it is a group's.
     pub(in crate::ui) fn name(&self, control: Control) -> String {
+        if self.is_by_touch() {
+            return control.touch_name().to_owned();
+        }
         let of_group = |group, control: &dyn Fn(usize) -> Control| match self.pad_stick(group) {
             Some((side, _)) => (Device::Pad, control(usize::from(side == "R"))),
             None => (Device::Keyboard, control(self.slot_of(group))),
@@ -172,7 +199,7 @@ impl Controls {
     }
 
     pub(in crate::ui) fn is_steering(&self) -> bool {
-        self.tilts.iter().flatten().any(|tilt| *tilt != Vec2::zeros())
+        self.tilts.iter().flatten().chain(&self.thumbs).any(|tilt| *tilt != Vec2::zeros())
             || self
                 .buttons
                 .iter()
@@ -193,10 +220,11 @@ impl Controls {
     /// One tick's input, with the sticks turned through a camera at this yaw.
     pub(in crate::ui) fn tick(&mut self, yaw: f32) -> Input {
         self.chosen += usize::from(self.take(Control::Swap));
+        let leans: [_; GROUPS] = std::array::from_fn(|slot| self.tilts[slot].unwrap_or_default() + self.thumb(slot));
         let mut down = |control| self.buttons.get_mut(&control).is_some_and(Button::tick);
         let slots: [_; GROUPS] = std::array::from_fn(|slot| {
             let keys = stick(Way::ALL.map(|way| down(Control::Move(slot, way))));
-            (keys + self.tilts[slot].unwrap_or_default(), down(Control::Jump(slot)), down(Control::Action(slot)))
+            (keys + leans[slot], down(Control::Jump(slot)), down(Control::Action(slot)))
         });
         let (set, back, recall) = (down(Control::Set), down(Control::Back), down(Control::Recall));
         let groups = std::array::from_fn(|group| {

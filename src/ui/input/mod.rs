@@ -7,7 +7,7 @@ mod pads;
 pub use self::bindings::{Bindings, Device};
 pub use self::controls::{Control, Controls, Sticks, Way};
 pub use self::pads::Pad;
-pub(super) use self::pads::Pads;
+pub(super) use self::pads::{Pads, past_dead_zone};
 use super::Shared;
 
 impl Shared {

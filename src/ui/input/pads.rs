@@ -48,7 +48,7 @@ fn slot(players: u8, seat: usize, side: usize) -> Option<usize> {
     if players == 1 { Some(side) } else { usize::from(players).checked_sub(seat + 1) }
 }
 
-fn past_dead_zone(stick: Vec2) -> Vec2 {
+pub fn past_dead_zone(stick: Vec2) -> Vec2 {
     let tilt = ((stick.norm() - DEAD_ZONE.0) / (DEAD_ZONE.1 - DEAD_ZONE.0)).min(1.0);
     if tilt > 0.0 { stick.normalize() * tilt } else { Vec2::zeros() }
 }

@@ -17,16 +17,18 @@ const LISTED_STONES: usize = 6;
 pub fn show(ctx: &Context, run: &Run, judges: &[Option<Judge>], controls: &Controls, line: Option<String>) {
     let frame = run.frame();
     look::sign(ctx, "progress", Align2::LEFT_TOP, [EDGE, EDGE], |ui| _ = look::card().show(ui, |ui| progress(ui, run)));
-    look::sign(ctx, "keys", Align2::RIGHT_TOP, [-EDGE, EDGE], |ui| {
-        look::card().inner_margin(8).show(ui, |ui| {
-            prompt(ui, controls, Control::Back, "Checkpoint");
-            prompt(ui, controls, Control::Pause, "Menu");
+    if !controls.is_by_touch() {
+        look::sign(ctx, "keys", Align2::RIGHT_TOP, [-EDGE, EDGE], |ui| {
+            look::card().inner_margin(8).show(ui, |ui| {
+                prompt(ui, controls, Control::Back, "Checkpoint");
+                prompt(ui, controls, Control::Pause, "Menu");
+            });
         });
-    });
+    }
     if let Some(line) = line {
         banner(ctx, &line);
     }
-    for group in 0..controls.groups {
+    for group in (0..controls.groups).filter(|_| !controls.is_by_touch()) {
         let (align, x) = [(Align2::LEFT_BOTTOM, EDGE), (Align2::RIGHT_BOTTOM, -EDGE)][group % 2];
         look::sign(ctx, &format!("group {group}"), align, [x, -EDGE - 94.0 * (group / 2) as f32], |ui| {
             look::card().inner_margin(10).show(ui, |ui| group_keys(ui, controls, group));
@@ -50,6 +52,9 @@ pub fn opening(ctx: &Context, level: &Level, controls: &Controls) {
 }
 
 pub fn prompt(ui: &mut Ui, controls: &Controls, control: Control, what: &str) {
+    if controls.name(control).is_empty() {
+        return;
+    }
     ui.horizontal(|ui| {
         icons::key(ui, &controls.name(control), controls.is_held(control));
         look::heavy(ui, what, 16.0, INK);

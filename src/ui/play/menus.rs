@@ -48,7 +48,10 @@ pub fn pause(ui: &Ui, play: &Play, shared: &mut Shared) -> Option<Choice> {
                     for control in [Control::Set, Control::Back, Control::Recall, Control::Mark, Control::Overlay] {
                         hud::prompt(ui, controls, control, &control.meaning());
                     }
-                    ui.label("Left or right click sends a group to the ground, or to push a stone.");
+                    ui.label(match controls.is_by_touch() {
+                        true => "Slide off Grab to pull. With one stick held, the other side's buttons work for it.",
+                        false => "Left or right click sends a group to the ground, or to push a stone.",
+                    });
                     if let Some(hint) = &run.course().level.hint {
                         look::heavy(ui, &look::shortened(&hints::with_keys(hint, controls), 200), 17.0, TEAL);
                     }

@@ -10,6 +10,7 @@ use super::input::{Device, Sticks};
 use super::look::{self, FADED_INK, INK};
 use super::{Control, Shared};
 use crate::render::Quality;
+use crate::store;
 
 const WIDTH: f32 = 560.0;
 
@@ -32,8 +33,8 @@ impl Menu {
             Self::Sound => "Sound",
             Self::Assists => "Assists",
             Self::Controls => "Players and controls",
-            Self::Bindings(Device::Keyboard) => "Keys",
             Self::Bindings(Device::Pad) => "Pad buttons",
+            Self::Bindings(_) => "Keys",
         }
     }
 
@@ -86,7 +87,9 @@ impl Menu {
             Self::Top => return links(ui, &[Self::Picture, Self::Sound, Self::Assists, Self::Controls]),
             Self::Picture => {
                 rows::choice(ui, "Window", &mut settings.full_screen, &[(false, "Windowed"), (true, "Full screen")]);
-                rows::switch(ui, "Vsync", &mut settings.vsync);
+                if !store::IN_BROWSER {
+                    rows::switch(ui, "Vsync", &mut settings.vsync);
+                }
                 let qualities = [(Quality::Low, "Low"), (Quality::Default, "Default"), (Quality::High, "High")];
                 rows::choice(ui, "Quality", &mut settings.quality, &qualities);
                 rows::number(ui, "Render scale", &mut settings.render_scale, saved::RENDER_SCALE, "%");

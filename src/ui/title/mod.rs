@@ -123,6 +123,10 @@ impl Title {
             }
         }
         let edit = look::menu_item(ui, "Editor", "").clicked().then_some(Go::Edit(None));
+        if store::IN_BROWSER {
+            look::menu_item(ui, "Open a file", "").clicked().then(store::choose_files);
+            return edit.or(play);
+        }
         look::menu_item(ui, "Quit", "").clicked().then_some(Go::Quit).or(edit).or(play)
     }
 }

@@ -100,11 +100,17 @@ impl Notes {
         }
     }
 
+    pub fn download(&mut self, notices: &mut Notices) {
+        self.save(notices);
+        store::download(&self.path, self.saved.bytes());
+    }
+
     /// Writes a range, with its notes, beside the file.
     pub fn cut_out(&mut self, ticks: RangeInclusive<u32>, notices: &mut Notices) {
         self.save(notices);
         let mut journal = Journal::beside(&self.path, &format!("-{}-{}", ticks.start(), ticks.end()));
         match journal.catch_up(&self.saved.excerpt(ticks)) {
+            Ok(_) if store::IN_BROWSER => notices.report("Saved under Recordings"),
             Ok(path) => notices.report(format_args!("Saved as {}", path.display())),
             Err(error) => notices.warn(error),
         }

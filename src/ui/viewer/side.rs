@@ -18,7 +18,13 @@ const LENSES: [(Lens, &str, Key); 4] = [
 
 pub fn show(ui: &mut Ui, viewer: &mut Viewer, keys: bool, shared: &mut Shared) -> Option<Go> {
     ui.spacing_mut().item_spacing = [5.0, 5.0].into();
-    let leave = look::chip(ui, "‹ Title screen", None).clicked();
+    let top = ui.horizontal(|ui| {
+        let leave = look::chip(ui, "‹ Title screen", None).clicked();
+        if store::IN_BROWSER && look::chip(ui, "Download", None).clicked() {
+            viewer.notes.download(&mut shared.notices);
+        }
+        leave
+    });
     look::heavy(ui, &look::one_line(&viewer.playback.course.level.name), 26.0, INK);
     look::heavy(ui, &viewer.summary, 15.0, FADED_INK);
     standing(ui, viewer);
@@ -49,7 +55,7 @@ pub fn show(ui: &mut Ui, viewer: &mut Viewer, keys: bool, shared: &mut Shared) -
         viewer.notes.add(viewer.playhead.tick(), &mut shared.notices);
     }
     viewer.notes.show(ui, &mut viewer.playhead, &mut shared.notices);
-    taken.or(leave.then_some(Go::Title))
+    taken.or(top.inner.then_some(Go::Title))
 }
 
 fn section(ui: &mut Ui, name: &str, contents: impl FnOnce(&mut Ui)) {

@@ -5,6 +5,7 @@ mod motion;
 mod names;
 mod pads;
 mod play;
+mod touch;
 mod viewer;
 mod window;
 

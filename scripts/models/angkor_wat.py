@@ -63,7 +63,8 @@ def gopura() -> Shape:
 
 def serpent(start: float, end: float) -> Shape:
     """A plinth, and a length of the naga's body on its posts."""
-    body = lathe([(0, 0)] + [(0.42, (end - start) * i / 6) for i in range(7)] + [(0, end - start)], 6, *[LIGHT, WORN] * 4)
+    bands = [(0.42, (end - start) * i / 6) for i in range(7)]
+    body = lathe([(0, 0), *bands, (0, end - start)], 6, *[LIGHT, WORN] * 4)
     posts = join(box(0.9, 0.4, 0.5, DARK).at(y=0.4, z=z) for z in (-1.6, 0, 1.4))
     return box(1.8, 0.4, 4.6, WORN) + posts + body.turned(x=90).at(y=1, z=start)
 
@@ -107,13 +108,16 @@ def elephant() -> Shape:
 
 def macaque() -> Shape:
     """It sits with a coconut held high, and faces -z like any sentry."""
-    body = ball(0.5, FUR, sides=6).scaled(1, 1.15, 0.9).at(y=0.575) + ball(0.33, SKIN, sides=6, bands=3).at(y=0.55, z=0.22)
+    body = ball(0.5, FUR, sides=6).scaled(1, 1.15, 0.9).at(y=0.575)
+    body += ball(0.33, SKIN, sides=6, bands=3).at(y=0.55, z=0.22)
     head = ball(0.44, FUR, sides=6).at(y=1.35) + ball(0.33, SKIN, sides=6, bands=3).at(y=1.3, z=0.2)
     ears = ball(0.17, SKIN, sides=4, bands=2).at(0.48, 1.42).paired()
     face = box(0.09, 0.12, 0.1, SHADE).at(0.12, 1.35, 0.42).paired() + box(0.28, 0.07, 0.1, 0xFFFFFF).at(y=1.17, z=0.43)
     legs = box(0.26, 0.26, 0.6, FUR).at(0.34, 0, 0.35).paired()
-    arms = rod(0.11, 1, FUR, 4).turned(z=-22).at(0.38, 0.85) + rod(0.11, 0.75, FUR, 4).turned(z=140).at(-0.35, 0.95, 0.1)
-    tail = rod(0.07, 0.6, FUR, 4).turned(x=-55).at(y=0.15, z=-0.3) + rod(0.07, 0.7, FUR, 4).turned(x=12).at(y=0.46, z=-0.78)
+    arms = rod(0.11, 1, FUR, 4).turned(z=-22).at(0.38, 0.85)
+    arms += rod(0.11, 0.75, FUR, 4).turned(z=140).at(-0.35, 0.95, 0.1)
+    tail = rod(0.07, 0.6, FUR, 4).turned(x=-55).at(y=0.15, z=-0.3)
+    tail += rod(0.07, 0.7, FUR, 4).turned(x=12).at(y=0.46, z=-0.78)
     coconut = ball(0.24, 0x56506B, sides=6, bands=3).at(0.76, 1.92)
     return (body + head + ears + face + legs + arms + tail + coconut).turned(y=180)
 

@@ -72,7 +72,7 @@ def pyramidion() -> Shape:
 
 def hippo() -> Shape:
     """Lying down, and facing -z as machines do."""
-    trunk = box(2, 1.6, 2.3, HIDE, 0.42).at(z=-0.55) + box(1.3, 1.1, 0.9, HIDE, 0.22).at(0, 0.55, 0.7)
+    trunk = box(2, 1.6, 2.3, HIDE, 0.32).at(z=-0.55) + box(1.3, 1.1, 0.9, HIDE, 0.22).at(0, 0.55, 0.7)
     jaws = box(1.5, 0.7, 1, MUZZLE, 0.2).at(0, 0.6, 1.2) + box(1.4, 0.4, 1.2, MUZZLE).at(0, 0, 1.05)
     mouth = box(1.25, 0.25, 0.95, PINK).at(0, 0.38, 1.1)
     side = join(box(0.55, 0.45, 0.7, HIDE).at(0.725, 0, z) for z in (-1.35, 0.45))

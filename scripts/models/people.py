@@ -1,6 +1,7 @@
 """The crew and the judge: rigid parts that the game turns about their pivots."""
 
 from glb import Part
+from hats import hats
 from shape import Shape, ball, box, join, lathe, rod, sheet
 
 SKIN, NOSE, DARK, WHITE, LEATHER, GOLD = 0xFFCFA0, 0xF79F80, 0x33263A, 0xFFFFFF, 0x6B4432, 0xFFCB45
@@ -29,24 +30,6 @@ def limbs(sleeve: Shape) -> list[Part]:
 
 def sleeve(colour: int) -> Shape:
     return lathe([(0.105, -0.17), (0.11, 0.0), (0, 0.08)], 5, colour).smooth()
-
-
-def hats() -> list[Shape]:
-    """Four outlines that differ from above and from behind: a cone, a wide brim, horns and a crest."""
-    dome = lathe([(0.325, -0.04), (0.27, 0.14), (0, 0.25)], 8, WHITE).smooth().painted()
-    band = lathe([(0.3, -0.06), (0.345, -0.04), (0.32, 0.05)], 8, 0x999999).smooth().painted()
-    cone = lathe([(0.32, 0.03), (0.17, 0.3), (0, 0.6)], 8, WHITE).smooth().painted()
-    bobble = ball(0.08, GOLD, sides=5, bands=2).smooth().at(y=0.6)
-    brim = lathe([(0, 0), (0.45, 0.0), (0.25, 0.07)], 10, 0xBBBBBB, WHITE).painted()
-    crown = lathe([(0.25, 0.06), (0.24, 0.14)], 8, WHITE) + rod(0.24, 0.16, WHITE, 8, 0.19).at(y=0.14).painted()
-    horn = lathe([(0.09, 0), (0.08, 0.18), (0, 0.42)], 5, 0xFFF6DF).bent(lambda p: (p[0] - p[1] ** 2 * 1.3, p[1], p[2]))
-    plume = join(rod(0.05, 0.36, WHITE, 4, 0.12).turned(z=lean).at(y=0.14) for lean in (-48, -16, 16, 48))
-    return [
-        band + cone + bobble,
-        brim + crown,
-        dome + horn.smooth().turned(z=-68).at(0.23, 0.1).paired(),
-        band + dome + plume.painted(),
-    ]
 
 
 def person() -> list[Part]:

@@ -4,6 +4,8 @@
 
 use include_dir::{Dir, File, include_dir};
 
+use super::Level;
+
 static LEVELS: Dir = include_dir!("$CARGO_MANIFEST_DIR/levels");
 const PLAYGROUNDS: &str = "playgrounds";
 
@@ -26,6 +28,11 @@ pub const MONUMENTS: [Monument; 6] = [
 ];
 
 impl Monument {
+    /// The place in [`MONUMENTS`] of the one that a level is part of.
+    pub fn of(id: &str) -> Option<usize> {
+        MONUMENTS.iter().position(|monument| monument.levels().contains(&id))
+    }
+
     /// Its levels' ids, in the order of play.
     pub fn levels(&self) -> Vec<&'static str> {
         ids(self.folder)
@@ -46,6 +53,18 @@ pub fn playground_ids() -> Vec<&'static str> {
 pub fn built_in(id: &str) -> Option<&'static str> {
     let mut files = LEVELS.dirs().flat_map(Dir::files);
     files.find(|file| id_of(file).is_some_and(|own| own.eq_ignore_ascii_case(id)))?.contents_utf8()
+}
+
+impl Level {
+    /// Its id, if it is a built-in level that has not been changed.
+    pub fn id(&self) -> Option<&'static str> {
+        let mut files = LEVELS.dirs().flat_map(Dir::files);
+        id_of(
+            files.find(|file| {
+                id_of(file) == Some(&self.source.file) && file.contents() == self.source.text.as_bytes()
+            })?,
+        )
+    }
 }
 
 fn ids(folder: &str) -> Vec<&'static str> {

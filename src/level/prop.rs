@@ -76,6 +76,11 @@ impl Prop {
         self.masonry || self.laid.is_some()
     }
 
+    /// The level and the stone that `laid` names.
+    pub fn laid_in(&self) -> Option<(&str, &str)> {
+        self.laid.as_ref()?.split_once('/')
+    }
+
     /// Forces move it.
     pub fn is_dynamic(&self) -> bool {
         self.loose.is_some() || self.hinged.is_some() || self.hangs.is_some() || self.cart.is_some()

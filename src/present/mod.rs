@@ -27,6 +27,7 @@ use self::land::{Land, Site};
 use self::moment::Moment;
 use self::peepholes::Peepholes;
 use self::people::Crew;
+pub use self::people::{Hat, Hats};
 use self::props::Props;
 use self::secrets::Secrets;
 pub use self::sketch::{Sketch, ghosted, glass_box, specimen};
@@ -53,6 +54,7 @@ pub struct Options<'a> {
     pub open_blockers: u64,
     /// Leaves out the targets' ghosts and the signs over stones, for a title screen or a postcard.
     pub hide_guides: bool,
+    pub hats: Hats,
 }
 
 /// One level's picture. It keeps what lasts longer than a frame: meshes, particles and gestures.
@@ -124,7 +126,7 @@ impl Presenter {
         out.clear();
         self.props.draw(site, &now, out);
         self.stones.draw(site, &now, out);
-        self.crew.draw(site, &now, self.judging.as_ref().map(|judging| judging.mood(&now)), out);
+        self.crew.draw(site, &now, self.judging.as_ref().map(|judging| judging.mood(&now)), options.hats, out);
         self.secrets.draw(options.open_blockers, out);
         if let Some(judging) = &self.judging {
             judging.draw(site, &now, &view, out);
@@ -137,7 +139,7 @@ impl Presenter {
         if let Some((before, after)) = options.ghost {
             let other = Moment::new(before, after, share);
             self.stones.draw_ghost_run(&other, out);
-            people::draw_ghost_run(&other, out);
+            people::draw_ghost_run(&other, options.hats, out);
         }
 
         scene.peepholes = self.peepholes.update(site, &self.land.islets, &now, view.eye);

@@ -115,7 +115,7 @@ impl Sketch {
         let (site, now, mut moving) = (&self.site, Moment::new(&self.frame, &self.frame, 1.0), Vec::new());
         self.props.draw(site, &now, &mut moving);
         self.stones.draw(site, &now, &mut moving);
-        Crew::default().draw(site, &now, None, &mut moving);
+        Crew::default().draw(site, &now, None, super::Hats::default(), &mut moving);
         self.particles.draw(1.0, &mut moving);
         let still = self.land.draw(site, &view, now.time, &mut moving);
         let mut guides = Vec::new();
@@ -124,7 +124,7 @@ impl Sketch {
         moving.extend(guides);
         if let Some(run) = ghost.map(|frame| Moment::new(frame, frame, 1.0)) {
             self.stones.draw_ghost_run(&run, &mut moving);
-            people::draw_ghost_run(&run, &mut moving);
+            people::draw_ghost_run(&run, super::Hats::default(), &mut moving);
         }
         self.flashes.retain_mut(|(bounds, age)| {
             let life = *age / FLASH_SECONDS;

@@ -158,6 +158,17 @@ impl std::fmt::Display for Outcome {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Clock(pub u32);
 
+impl Clock {
+    pub fn par(level: &crate::level::Level) -> Option<Self> {
+        level.par.map(|seconds| Self((seconds * crate::sim::HZ as f32).round() as u32))
+    }
+
+    /// With no hundredths.
+    pub fn whole(self) -> String {
+        self.to_string().split('.').take(1).collect()
+    }
+}
+
 impl std::fmt::Display for Clock {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
         let seconds = self.0 / HZ;

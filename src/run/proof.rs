@@ -101,9 +101,12 @@ impl Proof {
             faults.extend(self.clumsy.iter().filter(|it| it.outcome.stars == 0).map(Attempt::to_string));
         }
         faults.extend((!self.verifies).then(|| "the autopilot's recording does not verify".to_owned()));
-        let films = self.exact.iter().chain(&self.clumsy).flat_map(|attempt| &attempt.camera_faults);
-        faults.extend(films.chain(&self.parting_faults).cloned());
+        faults.extend(self.camera_faults().cloned());
         faults
+    }
+
+    pub fn camera_faults(&self) -> impl Iterator<Item = &String> {
+        self.exact.iter().chain(&self.clumsy).flat_map(|attempt| &attempt.camera_faults).chain(&self.parting_faults)
     }
 }
 

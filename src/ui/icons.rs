@@ -6,6 +6,8 @@ use egui::{Align2, Color32, Painter, Pos2, Shape, Stroke, StrokeKind, Ui, Vec2, 
 
 use super::look::{self, CREAM, FADED_INK, GOLD, Heavy, INK, SAND};
 
+use crate::present::{GROUP_COLOURS, Hats};
+
 pub const MOST_STARS: u8 = 3;
 
 /// One that is earned is gold and outlined. One that is not is small and pale, so colour is never the only sign.
@@ -62,27 +64,27 @@ pub fn stick(ui: &mut Ui, side: &str, tilt: Vec2) {
     look::write(ui.painter(), knob, Align2::CENTER_CENTER, side, 17.0, INK);
 }
 
-/// A face under a group's hat: a cone, a wide brim, horns or a crest.
-pub fn hat(painter: &Painter, centre: Pos2, radius: f32, group: usize) {
-    let dome: &[[f32; 2]] = &[[-0.62, 0.1], [-0.5, -0.36], [0.0, -0.56], [0.5, -0.36], [0.62, 0.1]];
-    let hats: [&[&[[f32; 2]]]; 4] = [
-        &[&[[-0.66, 0.1], [0.0, -1.05], [0.66, 0.1]]],
-        &[dome, &[[-1.0, 0.14], [-0.9, -0.1], [0.9, -0.1], [1.0, 0.14]]],
-        &[dome, &[[-0.6, 0.0], [-0.95, -0.85], [-0.3, -0.35]], &[[0.3, -0.35], [0.95, -0.85], [0.6, 0.0]]],
-        &[dome, &[[-0.14, -0.4], [-0.26, -1.0], [0.26, -1.0], [0.14, -0.4]]],
-    ];
-    let point = |[x, y]: [f32; 2]| centre + vec2(x, y) * radius;
-    painter.circle(point([0.0, 0.32]), radius * 0.56, SAND, (1.5, INK));
+/// A face under a group's hat.
+pub fn hat(painter: &Painter, centre: Pos2, radius: f32, hats: Hats, group: usize) {
+    let point = |[x, y]: [f32; 2]| centre + vec2(x, 0.1 - y) * radius;
+    painter.circle(point([0.0, -0.24]), radius * 0.52, SAND, (1.5, INK));
     for x in [-0.2, 0.2] {
-        painter.circle_filled(point([x, 0.4]), radius * 0.08, INK);
+        painter.circle_filled(point([x, -0.32]), radius * 0.08, INK);
     }
-    for part in hats[group % hats.len()] {
-        painter.add(Shape::convex_polygon(
-            part.iter().copied().map(point).collect(),
-            look::group_colour(group),
-            Stroke::NONE,
-        ));
+    let mut mesh = egui::Mesh::default();
+    for (corners, colour) in hats.0[group].portrait(GROUP_COLOURS[group]) {
+        let first = mesh.vertices.len() as u32;
+        corners.iter().for_each(|&corner| mesh.colored_vertex(point(corner.into()), look::colour(colour)));
+        mesh.add_triangle(first, first + 1, first + 2);
     }
+    // A mesh has hard edges, so fainter copies a fraction of a pixel away soften them.
+    for way in [vec2(1.0, 0.4), vec2(-0.4, 1.0), vec2(-1.0, -0.4), vec2(0.4, -1.0)] {
+        let mut fringe = mesh.clone();
+        fringe.translate(way * 0.7 / painter.pixels_per_point());
+        fringe.vertices.iter_mut().for_each(|vertex| vertex.color = INK.gamma_multiply(0.35));
+        painter.add(fringe);
+    }
+    painter.add(mesh);
 }
 
 /// A disc at the screen's edge that points along `way`, to something out of sight. The caller draws on it.

@@ -17,6 +17,7 @@ mod stage;
 mod ticker;
 mod title;
 mod touch;
+mod unlocks;
 mod viewer;
 
 use std::path::{Path, PathBuf};
@@ -62,6 +63,8 @@ pub struct Aside {
 /// Where to go.
 pub enum Go {
     Title,
+    /// The campaign's page for one of [`MONUMENTS`](crate::level::MONUMENTS).
+    Monument(usize),
     /// A level by its id or file, with a recording to race if one is given.
     Play {
         level: PathBuf,
@@ -107,6 +110,7 @@ impl Screen {
         Ok(match go {
             Go::Quit => Self::Over,
             Go::Title => Self::Title(Box::new(Title::new(shared)?)),
+            Go::Monument(monument) => Self::Title(Box::new(Title::new(shared)?.at_monument(monument, shared)?)),
             Go::Play { level, ghost } => Self::Play(Box::new(Play::open(&level, ghost.as_deref(), shared)?)),
             Go::Watch(viewing) => Self::Viewer(Box::new(Viewer::open(viewing, shared)?)),
             Go::Edit(level) => Self::Editor(Box::new(Editor::open(level, shared)?)),

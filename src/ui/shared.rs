@@ -88,6 +88,13 @@ impl Shared {
         self.keep(change);
     }
 
+    /// Likewise, and tells them what that has unlocked.
+    pub(super) fn earn(&mut self, change: impl Fn(&mut Progress)) {
+        let before = self.progress.clone();
+        self.achieve(change);
+        self.progress.news_since(&before).iter().for_each(|news| self.notices.report(news));
+    }
+
     fn keep<T: Keepsake>(&mut self, change: impl FnOnce(&mut T)) {
         if let Ok(Some(warning)) | Err(warning) = self.home.kept().update(change) {
             self.notices.warn(warning);

@@ -2,6 +2,7 @@
 
 mod app;
 mod camera;
+mod campaign;
 mod cli;
 mod edit;
 mod ground;

@@ -1,11 +1,13 @@
 //! The crew: which posture each person is in, eased from one to the next, and what they wear.
 
 mod figure;
+mod hat;
 mod posture;
 
 use std::f32::consts::TAU;
 
 pub(super) use self::figure::Figure;
+pub use self::hat::{Hat, Hats};
 pub(super) use self::posture::Posture;
 use super::judging::Mood;
 use super::kit::{self, placed};
@@ -76,7 +78,7 @@ impl Crew {
         }
     }
 
-    pub fn draw(&self, site: &Site, now: &Moment, mood: Option<Mood>, out: &mut Vec<Item>) {
+    pub fn draw(&self, site: &Site, now: &Moment, mood: Option<Mood>, hats: Hats, out: &mut Vec<Item>) {
         for (index, (mut person, velocity)) in now.people().enumerate() {
             let known = self.0.get(index).copied().filter(|gesture| gesture.act == person.act);
             let mut posture = known.unwrap_or(Gesture::settled(person.act)).posture(index, now.time, velocity.y);
@@ -84,7 +86,7 @@ impl Crew {
                 posture = mood.posture(&posture, own_time(index, now.time));
                 person.heading += math::wrap(math::heading(mood.judge - person.feet) - person.heading) * mood.attention;
             }
-            let torso = figure(&person).draw(&posture, out);
+            let torso = figure(&person, hats).draw(&posture, out);
             wear(&person, &torso, now.time, out);
             if matches!(person.act, Act::Jump | Act::Glide | Act::Flail) {
                 landing_spot(site, person.feet, out);
@@ -93,20 +95,20 @@ impl Crew {
     }
 }
 
-pub(super) fn draw_ghost_run(other: &Moment, out: &mut Vec<Item>) {
+pub(super) fn draw_ghost_run(other: &Moment, hats: Hats, out: &mut Vec<Item>) {
     for (index, (person, velocity)) in other.people().enumerate() {
-        let solid = figure(&person);
+        let solid = figure(&person, hats);
         let tint = solid.tint.mix(Colour::WHITE, 0.5).with_opacity(GHOST_OPACITY);
         let posture = Gesture::settled(person.act).posture(index, other.time, velocity.y);
         Figure { tint, finish: Finish::Glass, ..solid }.draw(&posture, out);
     }
 }
 
-fn figure(person: &Person) -> Figure {
+fn figure(person: &Person, hats: Hats) -> Figure {
     let group = usize::from(person.group) % GROUP_COLOURS.len();
     Figure {
         model: kit::prefab("person"),
-        hat: group,
+        hat: hats.0[group] as usize,
         tint: GROUP_COLOURS[group],
         finish: Finish::Figure,
         stance: placed(person.feet, person.heading, 1.0),

@@ -2,7 +2,8 @@
 
 use egui::{Align2, Context, Ui, vec2};
 
-use crate::level::Level;
+use crate::level::{Level, MONUMENTS, Monument};
+use crate::present::Hats;
 use crate::replay::Clock;
 use crate::run::Run;
 use crate::sim::{Fit, Frame, Judge, StoneState, TOLERANCES};
@@ -14,7 +15,7 @@ const NEAR: f32 = 3.0;
 /// With more stones than this, they are counted and not listed.
 const LISTED_STONES: usize = 6;
 
-pub fn show(ctx: &Context, run: &Run, judges: &[Option<Judge>], controls: &Controls, line: Option<String>) {
+pub fn show(ctx: &Context, run: &Run, judges: &[Option<Judge>], controls: &Controls, hats: Hats, line: Option<String>) {
     let frame = run.frame();
     look::sign(ctx, "progress", Align2::LEFT_TOP, [EDGE, EDGE], |ui| _ = look::card().show(ui, |ui| progress(ui, run)));
     if !controls.is_by_touch() {
@@ -31,7 +32,7 @@ pub fn show(ctx: &Context, run: &Run, judges: &[Option<Judge>], controls: &Contr
     for group in (0..controls.groups).filter(|_| !controls.is_by_touch()) {
         let (align, x) = [(Align2::LEFT_BOTTOM, EDGE), (Align2::RIGHT_BOTTOM, -EDGE)][group % 2];
         look::sign(ctx, &format!("group {group}"), align, [x, -EDGE - 94.0 * (group / 2) as f32], |ui| {
-            look::card().inner_margin(10).show(ui, |ui| group_keys(ui, controls, group));
+            look::card().inner_margin(10).show(ui, |ui| group_keys(ui, controls, hats, group));
         });
     }
     if let Some((stone, fit)) = nearly_home(frame, judges) {
@@ -45,6 +46,16 @@ pub fn show(ctx: &Context, run: &Run, judges: &[Option<Judge>], controls: &Contr
 pub fn opening(ctx: &Context, level: &Level, controls: &Controls) {
     look::sign(ctx, "opening", Align2::CENTER_BOTTOM, [0.0, -48.0], |ui| {
         look::card().show(ui, |ui| {
+            let place = level.id().and_then(|id| {
+                let monument = &MONUMENTS[Monument::of(id)?];
+                let ids = monument.levels();
+                Some(format!("{}, {} of {}", monument.name, ids.iter().position(|&own| own == id)? + 1, ids.len()))
+            });
+            let par = Clock::par(level).map(|par| format!("Par {}", par.whole()));
+            let about: Vec<_> = place.into_iter().chain(par).collect();
+            if !about.is_empty() {
+                look::heavy(ui, &about.join("   "), 17.0, FADED_INK);
+            }
             look::heavy(ui, &look::one_line(&level.name), 44.0, INK);
             prompt(ui, controls, Control::Set, "Start");
         });
@@ -79,9 +90,8 @@ fn progress(ui: &mut Ui, run: &Run) {
         .map(|(stone, _)| stone)
         .collect();
     let set: Vec<_> = stones.iter().filter(|stone| stone.state == StoneState::Set).collect();
-    let clock = Clock(frame.tick).to_string();
     // Hundredths would only flicker.
-    let seconds = clock.split('.').next().unwrap_or_default();
+    let seconds = Clock(frame.tick).whole();
     look::heavy(ui, &format!("{seconds}   {} of {} set", set.len(), stones.len()), 17.0, FADED_INK);
     if !set.is_empty() && stones.len() <= LISTED_STONES {
         ui.horizontal(|ui| set.iter().for_each(|stone| icons::stars(ui, 8.0, stone.stars)));
@@ -91,7 +101,7 @@ fn progress(ui: &mut Ui, run: &Run) {
     }
 }
 
-fn group_keys(ui: &mut Ui, controls: &Controls, group: usize) {
+fn group_keys(ui: &mut Ui, controls: &Controls, hats: Hats, group: usize) {
     let key = |ui: &mut Ui, way| {
         // The cluster's shape already says that it is the keypad.
         icons::key(
@@ -103,7 +113,7 @@ fn group_keys(ui: &mut Ui, controls: &Controls, group: usize) {
     ui.spacing_mut().item_spacing = vec2(3.0, 3.0);
     ui.horizontal(|ui| {
         let badge = look::labelled(ui, vec2(56.0, 59.0), &format!("Group {}", group + 1));
-        icons::hat(ui.painter(), badge.center(), 24.0, group);
+        icons::hat(ui.painter(), badge.center(), 26.0, hats, group);
         if controls.is_benched(group) {
             return prompt(ui, controls, Control::Swap, "Swap to these");
         }

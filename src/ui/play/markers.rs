@@ -6,13 +6,14 @@ use super::session::Session;
 use crate::camera::{Pose, Who};
 use crate::level::limits::GROUPS;
 use crate::math::Vec3;
+use crate::present::Hats;
 use crate::ui::icons;
 use crate::ui::look::{self, CREAM, GOLD, INK};
 
 /// Markers keep this far in from the sides, and from the top and bottom, where the cards are.
 const INSET: Vec2 = vec2(48.0, 150.0);
 
-pub fn draw(painter: &Painter, rect: Rect, pose: &Pose, session: &Session) {
+pub fn draw(painter: &Painter, rect: Rect, pose: &Pose, session: &Session, hats: Hats) {
     let (aspect, filming, frame) = (rect.aspect_ratio(), session.filming(), session.run.frame());
     let on_screen = |point: Vec3| {
         pose.project(point, aspect)
@@ -48,7 +49,7 @@ pub fn draw(painter: &Painter, rect: Rect, pose: &Pose, session: &Session) {
         match marker.who {
             Who::Person(person) => {
                 let group = usize::from(frame.people[person as usize].group);
-                icons::hat(painter, at_edge(marker.at, look::group_colour(group)), 15.0, group);
+                icons::hat(painter, at_edge(marker.at, look::group_colour(group)), 15.0, hats, group);
             }
             Who::Stone(_) => stone_marker(marker.at),
         }

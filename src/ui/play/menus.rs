@@ -4,6 +4,7 @@ use egui::{Align2, Ui};
 
 use super::{Play, hints, hud};
 use crate::present::{JUDGING_SECONDS, VERDICT_SECONDS};
+use crate::replay::Clock;
 use crate::sim::DT;
 use crate::ui::look::{self, CREAM, FADED_INK, INK, MENU_WIDTH, TEAL};
 use crate::ui::{Control, Shared, icons};
@@ -14,6 +15,9 @@ pub enum Choice {
     Restart,
     Race,
     Next(&'static str),
+    /// This level.
+    Skip(&'static str),
+    Admire(usize),
     Watch,
     Settings,
     Title,
@@ -27,6 +31,7 @@ pub fn pause(ui: &Ui, play: &Play, shared: &mut Shared) -> Option<Choice> {
         ("Resume", controls.name(Control::Pause), Choice::Resume),
         ("Restart", controls.name(Control::Restart), Choice::Restart),
     ];
+    items.extend(play.campaign_id().map(|id| ("Skip this level", String::new(), Choice::Skip(id))));
     items.extend(play.session.is_recorded().then_some(("Stop and watch this run", String::new(), Choice::Watch)));
     let mut choice = None;
     look::area("pause", Align2::CENTER_CENTER, [0.0, 0.0]).show(ui.ctx(), |ui| {
@@ -79,7 +84,8 @@ pub fn results(ui: &Ui, play: &Play, shared: &Shared) -> Option<Choice> {
         Some(best) if !outcome.beats(best) => format!("Your best: {best}"),
         _ => "Your best run yet".to_owned(),
     };
-    let mut items = Vec::from_iter(play.next_level().map(|id| ("Next level", String::new(), Choice::Next(id))));
+    let mut items = Vec::from_iter(play.finishes().map(|it| ("See the monument", String::new(), Choice::Admire(it))));
+    items.extend(play.next_level().map(|id| ("Next level", String::new(), Choice::Next(id))));
     items.push(("Play again", shared.controls.name(Control::Restart), Choice::Restart));
     items.extend((counts || best.is_some()).then_some(("Race your best run", String::new(), Choice::Race)));
     items.extend(play.session.is_recorded().then_some(("Watch this run", String::new(), Choice::Watch)));
@@ -93,6 +99,10 @@ pub fn results(ui: &Ui, play: &Play, shared: &Shared) -> Option<Choice> {
                 look::heavy(ui, verdict, 38.0, INK);
                 icons::stars(ui, 34.0, outcome.stars);
                 look::heavy(ui, &outcome.time().to_string(), 30.0, INK);
+                if let Some(par) = Clock::par(&run.course().level) {
+                    let (words, ink) = if outcome.time().0 <= par.0 { ("Under par", TEAL) } else { ("Par", FADED_INK) };
+                    look::heavy(ui, &format!("{words}: {}", par.whole()), 16.0, ink);
+                }
                 look::heavy(ui, &remark, 16.0, FADED_INK);
             });
             ui.add_space(8.0);

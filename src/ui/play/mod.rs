@@ -15,7 +15,7 @@ use self::session::Session;
 use super::reload::Reload;
 use super::{Control, Error, Ghost, Go, Picture, Shared, Stage, Viewing, overlay, settings};
 use crate::camera::Pose;
-use crate::level;
+use crate::level::{self, Monument};
 use crate::math;
 use crate::present::Options;
 use crate::replay::Outcome;
@@ -97,7 +97,7 @@ impl Play {
         }
         let (rect, share) = (ui.max_rect(), self.session.share());
         let pose = self.stage.pose(share);
-        let mut choice = None;
+        let (mut choice, hats) = (None, shared.preferences.settings.hats);
         shared.steering = !self.paused && !self.run().frame().won;
         if let Some(menu) = self.settings {
             self.settings = menu.show(ui, shared);
@@ -110,14 +110,14 @@ impl Play {
             choice = menus::results(ui, self, shared);
         } else {
             self.obey_pointer(ui, &pose);
-            markers::draw(ui.painter(), rect, &pose, &self.session);
+            markers::draw(ui.painter(), rect, &pose, &self.session, hats);
             let banner = match self.waiting {
                 true => {
                     Some(hints::with_keys("Your turn: move, or press {set}, to play on from here", &shared.controls))
                 }
                 false => self.session.hints.line(self.run(), &shared.controls),
             };
-            hud::show(ui.ctx(), self.run(), &self.judges, &shared.controls, banner);
+            hud::show(ui.ctx(), self.run(), &self.judges, &shared.controls, hats, banner);
         }
         if shared.preferences.overlay {
             overlay::draw(ui.painter(), rect, &pose, self.session.filming());
@@ -127,7 +127,7 @@ impl Play {
         let tick = self.run().frame().tick;
         let best = self.best.as_mut().filter(|_| shared.preferences.race_best).map(|(ghost, _)| ghost);
         let ghost = self.rival.as_mut().or(best).map(|ghost| ghost.frames(tick));
-        let scene = self.stage.scene(share, &pose, Options { ghost, ..Options::default() }).clone();
+        let scene = self.stage.scene(share, &pose, Options { ghost, hats, ..Options::default() }).clone();
         (Picture { scene, inset: None }, choice.and_then(|choice| self.choose(choice, shared)))
     }
 
@@ -180,6 +180,11 @@ impl Play {
                 self.restart(shared);
             }
             Choice::Next(id) => return Some(Go::play(id)),
+            Choice::Skip(id) => {
+                shared.earn(|progress| progress.standing_mut(id).skipped = true);
+                return self.next_level().map(Go::play).or(self.finishes().map(Go::Monument));
+            }
+            Choice::Admire(monument) => return Some(Go::Monument(monument)),
             Choice::Watch => return self.session.close(shared).map(|path| Go::Watch(Viewing::of(&path))),
             Choice::Settings => self.settings = Some(settings::Menu::default()),
             Choice::Title => return Some(Go::Title),
@@ -187,10 +192,20 @@ impl Play {
         None
     }
 
-    /// The built-in level after this one.
+    /// Its id, if it is a level of the campaign.
+    fn campaign_id(&self) -> Option<&'static str> {
+        self.run().course().level.id().filter(|id| self.name.is_some() && Monument::of(id).is_some())
+    }
+
     fn next_level(&self) -> Option<&'static str> {
-        let name = self.name.as_deref()?;
-        level::built_in_ids().into_iter().skip_while(|id| name != *id).nth(1)
+        let id = self.campaign_id()?;
+        level::built_in_ids().into_iter().skip_while(|&own| own != id).nth(1)
+    }
+
+    /// The monument whose last level this is.
+    fn finishes(&self) -> Option<usize> {
+        let monument = Monument::of(self.campaign_id()?);
+        monument.filter(|_| self.next_level().and_then(Monument::of) != monument)
     }
 
     fn restart(&mut self, shared: &mut Shared) {

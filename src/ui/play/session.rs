@@ -3,13 +3,14 @@
 use std::path::PathBuf;
 
 use super::hints::Hints;
-use crate::level;
+
 use crate::math::Vec3;
 use crate::pilot::Guide;
 use crate::replay::{Clock, Header, Origin, Recording};
 use crate::run::{Course, Filming, Run};
 use crate::sim::{DT, Event};
 use crate::store::{self, Journal};
+use crate::ui::progress::Standing;
 use crate::ui::ticker::Ticker;
 use crate::ui::{Control, Shared, Stage};
 
@@ -86,7 +87,13 @@ impl Session {
     fn tick(&mut self, shared: &mut Shared) {
         let mut input = shared.controls.tick(self.run.view().pose.yaw);
         self.guide.steer(self.run.frame(), &mut input);
-        let events = &self.run.advance(&input).events;
+        let secrets = self.run.view().open_blockers;
+        self.run.advance(&input);
+        if self.run.view().open_blockers != secrets {
+            shared.notices.tell("A secret!");
+            self.earn(shared, |standing| standing.secret = true);
+        }
+        let events = &self.run.frame().events;
         for event in events {
             match event {
                 Event::Refused => shared.notices.tell("Bring a stone to rest on its target first"),
@@ -100,14 +107,15 @@ impl Session {
         }
     }
 
-    fn keep_win(&mut self, shared: &mut Shared) {
-        let (source, header) = (&self.run.course().level.source, self.run.header());
-        let is_built_in = level::built_in(&source.file) == Some(&source.text);
-        if is_built_in && header.origin == Origin::Played {
-            shared.achieve(|progress| {
-                progress.win(&source.file.to_lowercase(), &self.run.outcome(), header.can_set_records())
-            });
+    /// Only the player's own run of a built-in level counts.
+    fn earn(&self, shared: &mut Shared, change: impl Fn(&mut Standing)) {
+        if let Some(id) = self.run.course().level.id().filter(|_| self.run.header().origin == Origin::Played) {
+            shared.earn(|progress| change(progress.standing_mut(id)));
         }
+    }
+
+    fn keep_win(&mut self, shared: &mut Shared) {
+        self.earn(shared, |standing| standing.win(&self.run));
         if let Ok(recording) = Recording::open(self.run.recorder().clone().finish())
             && let Err(error) = shared.home.offer_best(&recording)
         {

@@ -3,12 +3,14 @@
 mod rows;
 mod saved;
 
-use egui::{Align2, ScrollArea, Ui};
+use egui::{Align2, ScrollArea, Ui, vec2};
 
+pub(super) use self::rows::choice;
 pub use self::saved::Settings;
 use super::input::{Device, Sticks};
 use super::look::{self, FADED_INK, INK};
-use super::{Control, Shared};
+use super::{Control, Shared, icons};
+use crate::level::limits::GROUPS;
 use crate::render::Quality;
 use crate::store;
 
@@ -22,6 +24,7 @@ pub enum Menu {
     Sound,
     Assists,
     Controls,
+    Hats,
     Bindings(Device),
 }
 
@@ -32,6 +35,7 @@ impl Menu {
             Self::Picture => "Picture",
             Self::Sound => "Sound",
             Self::Assists => "Assists",
+            Self::Hats => "Hats",
             Self::Controls => "Players and controls",
             Self::Bindings(Device::Pad) => "Pad buttons",
             Self::Bindings(_) => "Keys",
@@ -84,7 +88,7 @@ impl Menu {
         };
         let remark = |ui: &mut Ui, text: &str| look::heavy(ui, text, 16.0, FADED_INK);
         match self {
-            Self::Top => return links(ui, &[Self::Picture, Self::Sound, Self::Assists, Self::Controls]),
+            Self::Top => return links(ui, &[Self::Picture, Self::Sound, Self::Assists, Self::Controls, Self::Hats]),
             Self::Picture => {
                 rows::choice(ui, "Window", &mut settings.full_screen, &[(false, "Windowed"), (true, "Full screen")]);
                 if !store::IN_BROWSER {
@@ -123,6 +127,16 @@ impl Menu {
                     );
                 }
                 return links(ui, &[Self::Bindings(Device::Keyboard), Self::Bindings(Device::Pad)]);
+            }
+            Self::Hats => {
+                let earned: Vec<_> = shared.progress.hats().into_iter().map(|hat| (hat, hat.name())).collect();
+                for group in 0..GROUPS {
+                    let (mut hat, top) = (settings.hats.0[group], ui.cursor().left_top());
+                    rows::choice(ui, &format!("Group {}", group + 1), &mut hat, &earned);
+                    settings.hats.wear(group, hat);
+                    icons::hat(ui.painter(), top + vec2(220.0, 0.6 * look::ROW), 21.0, settings.hats, group);
+                }
+                remark(ui, &shared.progress.hats_to_come());
             }
             Self::Bindings(device) => bindings(ui, device, shared),
         }

@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use serde::{Deserialize, Serialize};
 
 use crate::camera::Settings as Lens;
+use crate::present::Hats;
 use crate::render::{self, Quality};
 use crate::sim::Setup;
 use crate::store::Keepsake;
@@ -38,6 +39,7 @@ pub struct Settings {
     pub snap: bool,
     pub players: u8,
     pub sticks: Sticks,
+    pub hats: Hats,
     pub bindings: Bindings,
 }
 
@@ -58,6 +60,7 @@ impl Default for Settings {
             snap: false,
             players: 1,
             sticks: Sticks::default(),
+            hats: Hats::default(),
             bindings: Bindings::default(),
         }
     }
@@ -81,6 +84,9 @@ impl Settings {
             (&mut self.players, PLAYERS),
         ] {
             *value = (*value).clamp(*range.start(), *range.end());
+        }
+        if !self.hats.are_distinct() {
+            self.hats = Hats::default();
         }
         self
     }

@@ -1,30 +1,37 @@
 //! The title screen: its menus, over the autopilot playing the first level.
 
+mod campaign;
 mod levels;
+mod monument;
 mod recordings;
 
 use std::path::Path;
 
 use egui::{Align2, ScrollArea, Ui, vec2};
 
+use self::campaign::Campaign;
 use self::levels::Listing;
 use self::recordings::Recordings;
 use super::look::{self, CREAM, INK, MENU_WIDTH};
+use super::shared::Preferences;
 use super::ticker::Ticker;
 use super::{Control, Error, Go, Picture, Shared, Stage, settings};
-use crate::level;
+use crate::camera;
+use crate::level::{self, Monument};
 use crate::pilot::Pilot;
-use crate::present::Options;
+use crate::present::{Hats, Options};
 use crate::run::{Course, Run};
+use crate::scene::Scene;
 use crate::store;
 
 /// The camera stands this many metres to the left of its usual place, so that the crew is clear of the menu.
 const ASIDE: f32 = 3.5;
-const LIST_WIDTH: f32 = 520.0;
+const LIST_WIDTH: f32 = 470.0;
 
 pub struct Title {
     page: Page,
-    campaign: Vec<Listing>,
+    /// The level that "Play" starts.
+    next: Listing,
     run: Run,
     pilot: Pilot,
     stage: Stage,
@@ -33,7 +40,7 @@ pub struct Title {
 
 enum Page {
     Top,
-    Monuments,
+    Monuments(Box<Campaign>),
     Playgrounds(Vec<Listing>),
     Own(Vec<Listing>),
     Recordings(Recordings),
@@ -45,19 +52,15 @@ impl Title {
         let course = Course::new(store::load_level(Path::new(level::built_in_ids()[0]))?);
         let mut stage = Stage::new(&course);
         let (run, pilot) = begin(&course, &mut stage);
-        Ok(Self { page: Page::Top, campaign: levels::campaign(shared), run, pilot, stage, ticker: Ticker::default() })
+        let next = Listing::of(Path::new(shared.progress.next_level()), shared);
+        Ok(Self { page: Page::Top, next, run, pilot, stage, ticker: Ticker::default() })
+    }
+
+    pub fn at_monument(self, monument: usize, shared: &Shared) -> Result<Self, Error> {
+        Ok(Self { page: Page::Monuments(Box::new(Campaign::new(monument, shared)?)), ..self })
     }
 
     pub fn show(&mut self, ui: &mut Ui, dt: f32, shared: &mut Shared) -> (Picture, Option<Go>) {
-        self.run.settings = shared.preferences.camera;
-        shared.theme = Some(self.run.course().level.theme);
-        for _ in 0..self.ticker.due(if self.run.settings.reduced_motion { 0.0 } else { dt }) {
-            match self.pilot.steer(self.run.frame()) {
-                Ok(input) if !self.run.recorder().is_closed() => _ = self.run.advance(&input),
-                _ => (self.run, self.pilot) = begin(&self.run.course().clone(), &mut self.stage),
-            }
-            self.stage.push(self.run.frame(), self.run.view());
-        }
         let mut go = None;
         if let Page::Settings(menu) = self.page {
             self.page = menu.show(ui, shared).map_or(Page::Top, Page::Settings);
@@ -70,13 +73,31 @@ impl Title {
                 go = look::card().inner_margin(14).show(ui, |ui| self.menu(ui, shared)).inner;
             });
         }
-        let mut pose = self.stage.pose(self.ticker.share());
-        pose.eye -= pose.right() * ASIDE;
-        let scene = self.stage.scene(self.ticker.share(), &pose, Options { hide_guides: true, ..Options::default() });
-        (Picture { scene: scene.clone(), inset: None }, go)
+        let Preferences { camera, ref settings, .. } = shared.preferences;
+        let (dt, hats) = (if camera.reduced_motion { 0.0 } else { dt }, settings.hats);
+        let (theme, scene) = match &mut self.page {
+            Page::Monuments(campaign) => (campaign.theme(), campaign.showing.scene(dt, camera, hats)),
+            _ => (Some(self.run.course().level.theme), self.demonstrate(dt, camera, hats)),
+        };
+        shared.theme = theme;
+        (Picture { scene, inset: None }, go)
     }
 
-    fn menu(&mut self, ui: &mut Ui, shared: &Shared) -> Option<Go> {
+    fn demonstrate(&mut self, dt: f32, camera: camera::Settings, hats: Hats) -> Scene {
+        self.run.settings = camera;
+        for _ in 0..self.ticker.due(dt) {
+            match self.pilot.steer(self.run.frame()) {
+                Ok(input) if !self.run.recorder().is_closed() => _ = self.run.advance(&input),
+                _ => (self.run, self.pilot) = begin(&self.run.course().clone(), &mut self.stage),
+            }
+            self.stage.push(self.run.frame(), self.run.view());
+        }
+        let mut pose = self.stage.pose(self.ticker.share());
+        pose.eye -= pose.right() * ASIDE;
+        self.stage.scene(self.ticker.share(), &pose, Options { hide_guides: true, hats, ..Options::default() }).clone()
+    }
+
+    fn menu(&mut self, ui: &mut Ui, shared: &mut Shared) -> Option<Go> {
         let is_top = matches!(self.page, Page::Top);
         ui.set_width(if is_top { MENU_WIDTH + 40.0 } else { LIST_WIDTH });
         let room = look::screen_size(ui.ctx()).y - ui.cursor().top() - if is_top { 40.0 } else { 100.0 };
@@ -84,7 +105,7 @@ impl Title {
         let page = std::mem::discriminant(&self.page);
         let scroll = ScrollArea::vertical().max_height(room).min_scrolled_height(room);
         let contents = |ui: &mut Ui| match &mut self.page {
-            Page::Monuments => scroll.show(ui, |ui| levels::show_monuments(ui, &self.campaign)).inner,
+            Page::Monuments(campaign) => scroll.show(ui, |ui| campaign.show(ui, shared)).inner,
             Page::Own(list) if list.is_empty() => {
                 ui.label(format!(
                     "Make a level in the editor, or put a level's file in {}",
@@ -107,11 +128,13 @@ impl Title {
     }
 
     fn top(&mut self, ui: &mut Ui, shared: &Shared) -> Option<Go> {
-        let next = self.campaign.iter().find(|level| level.standing.stars == 0).unwrap_or(&self.campaign[0]);
+        let next = &self.next;
         let play = look::focus_first(look::menu_item(ui, "Play", &next.name)).clicked().then(|| Go::play(&next.level));
+        let monument = Monument::of(shared.progress.next_level()).unwrap_or_default();
+        let stars = format!("{} stars", shared.progress.all_stars());
+        let play = look::menu_item(ui, "Monuments", &stars).clicked().then_some(Go::Monument(monument)).or(play);
         type Open = fn(&Shared) -> Page;
-        let pages: [(&str, Open); 5] = [
-            ("Monuments", |_| Page::Monuments),
+        let pages: [(&str, Open); 4] = [
             ("Playgrounds", |shared| Page::Playgrounds(levels::playgrounds(shared))),
             ("Your levels", |shared| Page::Own(levels::own(shared))),
             ("Recordings", |shared| Page::Recordings(Recordings::new(&shared.home))),

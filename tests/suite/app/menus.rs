@@ -2,6 +2,8 @@
 
 use std::fs;
 
+use sarsen::camera::Steering;
+use sarsen::math::{self, Vec2};
 use sarsen::pilot::Pilot;
 use sarsen::store::Home;
 use sarsen::ui::{Control, Game, Go, Settings};
@@ -17,6 +19,31 @@ fn saved(table: &Table) -> Settings {
 fn key(table: &mut Table, code: &str, letter: Option<&str>) {
     [true, false].into_iter().for_each(|down| _ = table.game().key(code, letter, down));
     table.settle();
+}
+
+/// The autopilot's wishes, given through a pad. Like a player's thumb, it allows for where the camera looks.
+pub fn win_by_pad(table: &mut Table) {
+    let course = table.run().course().clone();
+    let (mut pilot, mut steering) = (Pilot::new(course.level, course.ground), [Steering::default(); 2]);
+    table.tap(Control::Set);
+    while !table.run().frame().won {
+        let (input, yaw) = (pilot.steer(table.run().frame()).unwrap(), table.run().view().pose.yaw);
+        for (side, (group, steering)) in input.groups.iter().zip(&mut steering).enumerate() {
+            let mut stick = Vec2::new(0.0, group.way().norm());
+            for _ in 0..12 {
+                let miss =
+                    math::wrap(math::heading(group.way()) - math::heading(steering.clone().direction(stick, yaw)));
+                stick = nalgebra::Rotation2::new(miss * 0.7) * stick;
+            }
+            steering.direction(stick, yaw);
+            let tilt = stick.try_normalize(1e-3).map_or(stick, |unit| unit * (0.2 + 0.72 * stick.norm()));
+            table.game().pad(0, sarsen::ui::Pad::Stick(side, tilt));
+            table.game().controls().set(Control::Jump(side), group.jump);
+            table.game().controls().set(Control::Action(side), group.action);
+        }
+        table.game().controls().set(Control::Set, input.set);
+        table.frame(sarsen::sim::DT);
+    }
 }
 
 #[test]
@@ -100,20 +127,7 @@ fn a_settings_file_as_an_editor_saves_it_is_read_and_wild_numbers_are_tamed() {
 fn a_win_shows_in_the_list_and_another_copys_progress_is_not_lost() {
     let mut table = Table::new(|_| Go::play("mud"));
     fs::write(table.path("progress.toml"), "version = 1\nlevels.first-stones = { stars = 2, ticks = 6000 }").unwrap();
-    let course = table.run().course().clone();
-    let mut pilot = Pilot::new(course.level, course.ground);
-    table.tap(Control::Set);
-    while !table.run().frame().won {
-        // The autopilot's wishes, given through a pad. The camera looks along -z here.
-        let input = pilot.steer(table.run().frame()).unwrap();
-        for (side, group) in input.groups[..2].iter().enumerate() {
-            let way = sarsen::math::Vec2::new(group.way().x, -group.way().z);
-            let tilt = way.try_normalize(1e-3).map_or(way, |unit| unit * (0.2 + 0.72 * way.norm()));
-            table.game().pad(0, sarsen::ui::Pad::Stick(side, tilt));
-        }
-        table.game().controls().set(Control::Set, input.set);
-        table.frame(sarsen::sim::DT);
-    }
+    win_by_pad(&mut table);
     let mut table = Table::new(|folder| {
         fs::copy(table.path("progress.toml"), folder.join("progress.toml")).unwrap();
         Go::Title

@@ -1,5 +1,6 @@
 //! The screens, driven by their labels and controls, and the real window, driven by key presses.
 
+mod campaign;
 mod menus;
 mod motion;
 mod names;

@@ -5,7 +5,7 @@ use sarsen::level::Level;
 use sarsen::math::{Vec2, Vec3};
 use sarsen::run::Course;
 
-pub const ASPECTS: [f32; 4] = [16.0 / 9.0, 4.0 / 3.0, 21.0 / 9.0, 8.0 / 9.0];
+pub use sarsen::run::ASPECTS;
 pub const DT: f32 = 1.0 / 60.0;
 
 pub fn v(x: f32, y: f32, z: f32) -> Vec3 {

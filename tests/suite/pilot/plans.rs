@@ -19,12 +19,12 @@ fn assert_all_win(setup: &Setup) {
         Ok(frame) => Some(format!("{id}: {} stars", frame.stars())),
         Err(failure) => Some(format!("{id}: {failure}")),
     };
-    let failures: Vec<_> = yard::all_ids().into_iter().filter_map(outcome).collect();
+    let failures: Vec<_> = sarsen::level::playground_ids().into_iter().filter_map(outcome).collect();
     assert!(failures.is_empty(), "{}", failures.join("\n"));
 }
 
 #[test]
-fn the_autopilot_earns_three_stars_in_every_built_in_level() {
+fn the_autopilot_earns_three_stars_in_every_playground() {
     assert_all_win(&Setup::default());
 }
 

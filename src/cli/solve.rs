@@ -7,7 +7,7 @@ use anyhow::ensure;
 use super::Exit;
 use super::output::say;
 use crate::camera::Settings;
-use crate::pilot::{Clumsy, Failure, Pilot};
+use crate::pilot::{self, Clumsy, Failure, Pilot};
 use crate::replay::{Header, Origin};
 use crate::run::{Course, Run};
 use crate::sim::Setup;
@@ -32,6 +32,9 @@ pub struct Solve {
     /// Play as a person at a keyboard does: 200 ms late, in eight directions, with slips drawn from this seed
     #[arg(long, value_name = "SEED")]
     clumsy: Option<u64>,
+    /// Do not try to win, but send the groups opposite ways at this turn, to test the camera
+    #[arg(long, value_name = "DEGREES", conflicts_with = "clumsy", allow_negative_numbers = true)]
+    apart: Option<i16>,
 }
 
 impl Solve {
@@ -42,9 +45,16 @@ impl Solve {
         let setup =
             Setup { friction_percent: self.friction, nudge_cm: [self.nudge[0], self.nudge[1]], ..Setup::default() };
         let mut run = Run::new(&course, Header::new(Origin::Autopilot, setup, 0), Settings::default());
-        let result = match self.clumsy.map(|seed| Clumsy::new(course.level.clone(), course.ground.clone(), seed)) {
-            Some(mut clumsy) => run.play_out(|run| clumsy.steer(run.frame(), run.view().pose.yaw)),
-            None => autopilot(&mut run),
+        let result = match (self.clumsy, self.apart) {
+            (Some(seed), _) => {
+                let mut clumsy = Clumsy::new(course.level.clone(), course.ground.clone(), seed);
+                run.play_out(|run| clumsy.steer(run.frame(), run.view().pose.yaw))
+            }
+            (_, Some(turn_deg)) => {
+                pilot::apart(turn_deg.into()).for_each(|input| _ = run.advance(&input));
+                Ok(())
+            }
+            _ => autopilot(&mut run),
         };
         say(format_args!("{}: {}", self.level.display(), run.outcome()));
         if let Some(output) = &self.output {

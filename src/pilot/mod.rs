@@ -1,5 +1,6 @@
 //! Path-finding and the autopilot. Everything here sees only the level and its frames, and gives ordinary `Input`.
 
+mod apart;
 mod clumsy;
 mod errands;
 mod fingers;
@@ -13,6 +14,7 @@ mod walker;
 
 use std::sync::Arc;
 
+pub use self::apart::apart;
 pub use self::clumsy::{Clumsy, LATE_TICKS};
 pub use self::guide::Guide;
 pub use self::monkey::Monkey;

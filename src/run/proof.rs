@@ -6,9 +6,9 @@ use rayon::prelude::*;
 use super::{Course, Figures, Filming, Run, Survey, verify};
 use crate::camera::Settings;
 use crate::math::{self, Vec3};
-use crate::pilot::{Clumsy, Failure, Pilot};
+use crate::pilot::{self, Clumsy, Failure, Pilot};
 use crate::replay::{Header, Origin, Outcome, Recording};
-use crate::sim::{Frame, GroupInput, HZ, Input, Setup, StoneState};
+use crate::sim::{Frame, GroupInput, Input, Setup, StoneState};
 
 /// The window shapes that the camera is held to: wide, old, very wide, and half a wide one.
 pub const ASPECTS: [f32; 4] = [16.0 / 9.0, 4.0 / 3.0, 21.0 / 9.0, 8.0 / 9.0];
@@ -17,8 +17,8 @@ pub const CLUMSY_TRIES: u64 = 10;
 const CLUMSY_WINS: usize = 8;
 /// Friction in per cent and a nudge in centimetres, under which a plan must still earn three stars.
 const DISTURBANCES: [(i8, [i8; 2]); 3] = [(0, [0, 0]), (5, [20, -15]), (-5, [-15, 20])];
-/// The headings along which the groups are sent apart.
-const PARTINGS: [f32; 8] = [0.0, 0.5, 1.0, 1.6, 2.1, 2.6, 3.1, 4.7];
+/// The turns, in degrees, along which the groups are sent apart.
+const PARTINGS: [f32; 8] = [0.0, 30.0, 60.0, 90.0, 120.0, 150.0, 180.0, 270.0];
 /// Keys that stay within 22.5° of where they began are one held direction. This is the cosine.
 const SAME_KEY: f32 = 0.924;
 /// The straight solver gives up after trying to place this many stones, which is every order of five.
@@ -153,16 +153,10 @@ fn clumsily(course: &Course, seed: u64) -> Attempt {
     Attempt { times_back: pilot.times_back, ..attempt }
 }
 
-/// The groups run opposite ways for seven seconds, over any edge that they meet, and then back.
-fn parted(course: &Course, heading: f32) -> Vec<String> {
+fn parted(course: &Course, turn_deg: f32) -> Vec<String> {
     let mut run = Run::unattended(course);
-    let frames = (0..12 * HZ).map(|tick| {
-        let (mut input, way) = (Input::default(), math::toward(heading) * if tick < 7 * HZ { 1.0 } else { -1.0 });
-        (input.groups[0], input.groups[1]) = (GroupInput::toward(way), GroupInput::toward(-way));
-        run.advance(&input).clone()
-    });
-    let name = format!("the groups run apart from the start, at a turn of {:.0}°", heading.to_degrees());
-    camera_faults(&name, course, &frames.collect::<Vec<_>>(), &ASPECTS)
+    let frames: Vec<_> = pilot::apart(turn_deg).map(|input| run.advance(&input).clone()).collect();
+    camera_faults(&format!("solve --apart {turn_deg}"), course, &frames, &ASPECTS)
 }
 
 fn camera_faults(name: &str, course: &Course, frames: &[Frame], aspects: &[f32]) -> Vec<String> {

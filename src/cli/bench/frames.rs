@@ -1,5 +1,7 @@
 //! What a picture costs, waiting for the graphics device to finish each.
 
+use std::sync::Arc;
+
 use anyhow::Result;
 
 use super::{Figure, figure, first_level, median, timed};
@@ -7,9 +9,11 @@ use crate::app::{Studio, USUAL_SIZE};
 use crate::cli::booth::Booth;
 use crate::cli::output::say;
 use crate::cli::solve;
+use crate::ground::Ground;
+use crate::level::Level;
 use crate::render::Quality;
 use crate::replay::Recording;
-use crate::run::Run;
+use crate::run::{Course, Run};
 
 /// The run is sampled in this many stretches, of this many frames, this many ticks apart.
 const STRETCHES: u32 = 8;
@@ -27,26 +31,44 @@ pub fn first_frame() -> Result<Vec<Figure>> {
     result.map(|()| vec![figure("first_frame_ms", seconds * 1e3, meaning)])
 }
 
-/// The autopilot's run of the first level.
+/// The autopilot's run of the first level. The three kinds of frame take turns, a stretch at a time, so that a change in
+/// the machine's load falls on them alike.
 pub fn steady_frame() -> Result<Vec<Figure>> {
-    let mut run = Run::unattended(&first_level()?);
-    solve::autopilot(&mut run)?;
-    let recording = Recording::open(run.finish())?;
-    let mut figures = Vec::new();
-    for (key, quality) in [("default_ms", Quality::Default), ("low_ms", Quality::Low)] {
-        let (mut studio, mut booth) = (Studio::new(USUAL_SIZE, quality.into())?, Booth::new(&recording));
-        if quality == Quality::Default {
-            say(format_args!("Drawing on {}", studio.gpu().name()));
-        }
-        let starts = (0..STRETCHES).map(|stretch| stretch * recording.last() / STRETCHES);
-        let frames = starts.flat_map(|start| (0..FRAMES).map(move |frame| start + frame * TICKS_A_FRAME)).map(|tick| {
-            let (finished, seconds) = timed(|| {
-                booth.draw(&mut studio, tick.into());
-                studio.gpu().wait()
-            });
-            finished.map(|()| seconds * 1e3)
-        });
-        figures.push(figure(key, median(frames.collect::<Result<Vec<_>, _>>()?), "the median frame at 1280x720"));
+    let course = first_level()?;
+    let (usual, wide) = (solved(&course)?, solved(&with_far_ground(&course.level)?)?);
+    let mut shoots = Vec::new();
+    for (recording, quality) in [(&usual, Quality::Default), (&usual, Quality::Low), (&wide, Quality::Default)] {
+        shoots.push((Studio::new(USUAL_SIZE, quality.into())?, Booth::new(recording), Vec::new()));
     }
-    Ok(figures)
+    say(format_args!("Drawing on {}", shoots[0].0.gpu().name()));
+    for start in (0..STRETCHES).map(|stretch| stretch * usual.last() / STRETCHES) {
+        for (studio, booth, times) in &mut shoots {
+            for tick in (0..FRAMES).map(|frame| start + frame * TICKS_A_FRAME) {
+                let ((), building) = timed(|| booth.draw(studio, tick.into()));
+                let (finished, waiting) = timed(|| studio.gpu().wait());
+                times.push(finished.map(|()| [building * 1e3, (building + waiting) * 1e3])?);
+            }
+        }
+    }
+    let typical = |shoot: usize, part: usize| median(shoots[shoot].2.iter().map(|times| times[part]));
+    Ok(vec![
+        figure("default_ms", typical(0, 1), "the median frame at 1280x720"),
+        figure("low_ms", typical(1, 1), "the same at low quality"),
+        figure("build_ms", typical(0, 0), "of a default frame, up to handing it to the device; the goal is under 1"),
+        figure("far_ground_ratio", typical(2, 1) / typical(0, 1), "with 100 times the ground, out of view; the goal is 1.2"),
+    ])
+}
+
+fn solved(course: &Course) -> Result<Arc<Recording>> {
+    let mut run = Run::unattended(course);
+    solve::autopilot(&mut run)?;
+    Ok(Recording::open(run.finish())?)
+}
+
+/// The level, and a plain far to its side that has 100 times the area of its ground's bounds.
+fn with_far_ground(level: &Level) -> Result<Course> {
+    let bounds = Ground::new(level).bounds();
+    let (side, near, low) = ((10.0 * bounds.size().xz().product().sqrt()).ceil(), bounds.max.x + 300.0, bounds.min.y);
+    let plain = format!("\n[[ground]]\nfrom = [{near}, {low}, 0]\nto = [{}, 0, {side}]\n", near + side);
+    Ok(Course::new(Level::parse("wide", &(level.source.text.clone() + &plain))?))
 }

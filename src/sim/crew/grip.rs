@@ -91,6 +91,14 @@ pub fn chest(feet: Vec3, load: &Load) -> Vec3 {
     feet + UP * (load.place.at.y - feet.y).clamp(LEG_LENGTH + PERSON_RADIUS, PERSON_HEIGHT - PERSON_RADIUS)
 }
 
+/// The height of the middle of a load's side. On a slope that is above or below its centre, and a level ray at the centre's
+/// height would pass over the end of a thin load.
+pub fn waist(load: &Load, out: Vec3) -> f32 {
+    let up = load.place.rotation * UP;
+    let leans = !load.form.rolls() && (0.8..0.998).contains(&up.y.abs());
+    load.place.at.y - if leans { up.dot(&out) / up.y * load.extent(out) } else { 0.0 }
+}
+
 fn nearest(physics: &Physics, loads: &[Load], person: &Member) -> Option<Near> {
     let close = loads.iter().enumerate().filter(|(_, load)| {
         let reach = load.radius + NOTICE + PERSON_HEIGHT;
@@ -117,7 +125,7 @@ fn take(physics: &Physics, loads: &[Load], person: &Member, input: &GroupInput) 
     }
     // The nearest point may be on a corner. A ray finds a face, and misses for someone who is only walking past.
     let mut from = chest(person.feet, load);
-    from.y = from.y.min(load.place.at.y.max(person.feet.y + 0.1));
+    from.y = from.y.min(waist(load, near.out).max(person.feet.y + 0.1));
     let ray = Ray::new(from.into(), reach.into());
     let hit = physics.colliders[load.collider].shape().cast_ray_and_get_normal(&pose(&load.place), &ray, 2.0, true)?;
     let out = math::flat_unit(hit.normal.into())?;

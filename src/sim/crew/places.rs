@@ -137,7 +137,7 @@ fn assign(state: &mut State, stretch: &Stretch, end: f32) {
             let person = &mut people[index];
             let offset = stretch.middle + (column as f32 - (line.len() - 1) as f32 / 2.0) * SPACING;
             let mut start = load.place.at + along * offset + out * load.radius;
-            start.y = grip::chest(person.feet, load).y.min(load.place.at.y);
+            start.y = grip::chest(person.feet, load).y.min(grip::waist(load, out));
             let hit = shape.cast_ray(&pose(&load.place), &Ray::new(start.into(), (-out).into()), load.radius, true);
             let face = hit.unwrap_or(load.radius - load.extent(out));
             let mut feet = start + out * (PERSON_RADIUS + ELBOW + row as f32 * SPACING - face);

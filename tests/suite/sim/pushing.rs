@@ -185,3 +185,14 @@ fn a_pillar_stands_while_it_slides_and_topples_over_a_kerb() {
     yard.hold(sticks(&[NORTH, NORTH]), 3.0);
     assert!(upright(&yard) < 0.3, "{}", upright(&yard));
 }
+
+#[test]
+fn hands_keep_hold_of_a_long_thin_slab_up_a_slope() {
+    let mut yard = Yard::new(&[
+        "ground = [{ from = [-9, -2, 0], to = [9, 0, 14] }, { from = [-9, -2, -30], to = [9, 5, 0], ramp = '-z', low = 0 }]",
+        "crew = { at = [0, 0, 10] }",
+        "stone = [{ size = [3, 0.5, 7], at = [0, 0, 5], target = { at = [0, 0, -20] } }]",
+    ]);
+    yard.until(sticks(&[NORTH, NORTH]), |yard| yard.stone().z < -6.0);
+    assert!(yard.hold(sticks(&[NORTH, NORTH]), 3.0).iter().all(|frame| frame.stones[0].hands == 4));
+}

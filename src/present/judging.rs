@@ -68,11 +68,15 @@ impl Judging {
         let reach =
             |way: Vec3| solid.map_or(0.0, |solid| solid.form.extent(solid.size / 2.0, place.rotation.inverse() * way));
 
-        let stones = site.level.stones.iter().zip(&frame.stones).map(|(own, now)| (site.level.stone_solid(own), now.place));
+        let stones =
+            site.level.stones.iter().zip(&frame.stones).map(|(own, now)| (site.level.stone_solid(own), now.place));
         let props = site.level.props.iter().filter(|prop| prop.is_solid() && !prop.is_live());
-        let solids: Vec<_> = stones.chain(props.map(|prop| site.level.prop_solid(prop)).map(|it| (it, it.start))).collect();
+        let solids: Vec<_> =
+            stones.chain(props.map(|prop| site.level.prop_solid(prop)).map(|it| (it, it.start))).collect();
         let is_taken = |feet: Vec3| {
-            let inside = |(solid, place): &(Solid, Placement)| (place.local_from_world(feet + UP).abs() - solid.size / 2.0).max() < 0.5;
+            let inside = |(solid, place): &(Solid, Placement)| {
+                (place.local_from_world(feet + UP).abs() - solid.size / 2.0).max() < 0.5
+            };
             site.ground.is_solid(feet + UP) || solids.iter().any(inside)
         };
 
@@ -90,7 +94,10 @@ impl Judging {
                     - 3.0 * (side - 0.25).abs()
                     - (post.y - crew.y).abs() * 0.7
                     - if floor.is_some() { 0.0 } else { 20.0 }
-                    - [0.0, WALK].map(|out| 15.0 / (1.0 + out) * f32::from(is_taken(post + way * out))).iter().sum::<f32>(),
+                    - [0.0, WALK]
+                        .map(|out| 15.0 / (1.0 + out) * f32::from(is_taken(post + way * out)))
+                        .iter()
+                        .sum::<f32>(),
                 post,
                 way,
             )

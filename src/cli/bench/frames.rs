@@ -55,7 +55,11 @@ pub fn steady_frame() -> Result<Vec<Figure>> {
         figure("default_ms", typical(0, 1), "the median frame at 1280x720"),
         figure("low_ms", typical(1, 1), "the same at low quality"),
         figure("build_ms", typical(0, 0), "of a default frame, up to handing it to the device; the goal is under 1"),
-        figure("far_ground_ratio", typical(2, 1) / typical(0, 1), "with 100 times the ground, out of view; the goal is 1.2"),
+        figure(
+            "far_ground_ratio",
+            typical(2, 1) / typical(0, 1),
+            "with 100 times the ground, out of view; the goal is 1.2",
+        ),
     ])
 }
 

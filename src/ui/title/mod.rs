@@ -131,7 +131,11 @@ impl Title {
         let next = &self.next;
         let play = look::focus_first(look::menu_item(ui, "Play", &next.name)).clicked().then(|| Go::play(&next.level));
         let monument = Monument::of(shared.progress.next_level()).unwrap_or_default();
-        let stars = format!("{} stars", shared.progress.all_stars());
+        let stars = format!(
+            "{} of {} stars",
+            shared.progress.all_stars(),
+            level::built_in_ids().len() * usize::from(super::icons::MOST_STARS)
+        );
         let play = look::menu_item(ui, "Monuments", &stars).clicked().then_some(Go::Monument(monument)).or(play);
         type Open = fn(&Shared) -> Page;
         let pages: [(&str, Open); 4] = [

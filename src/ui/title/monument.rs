@@ -69,7 +69,7 @@ impl Showing {
     fn tick(&mut self) {
         let set = self.is_won && self.run.frame().tick.is_multiple_of(2);
         // The judge has been and gone.
-        let frame = Frame { won: false, ..self.run.advance(&Input { set, ..Input::IDLE }).clone() };
+        let frame = Frame { won: false, events: Vec::new(), ..self.run.advance(&Input { set, ..Input::IDLE }).clone() };
         self.stage.push(&frame, self.run.view());
     }
 

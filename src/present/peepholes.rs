@@ -58,12 +58,14 @@ impl Peepholes {
             };
             // A beam comes over the top first, and must be fading before it reaches the middle.
             let top = hole.centre + UP * (hole.centre.y - hole.floor);
-            let is_hidden = [hole.centre - aside, hole.centre, hole.centre + aside, top].into_iter().enumerate().any(
-                |(i, point)| {
-                    // A point to the side may be in a wall that the subject only stands against.
-                    (i == 1 || !site.ground.is_solid(point)) && is_blocked(point)
-                },
-            );
+            // Once it is won, the monument is the subject, and gets no holes.
+            let is_hidden = !now.after.won
+                && [hole.centre - aside, hole.centre, hole.centre + aside, top].into_iter().enumerate().any(
+                    |(i, point)| {
+                        // A point to the side may be in a wall that the subject only stands against.
+                        (i == 1 || !site.ground.is_solid(point)) && is_blocked(point)
+                    },
+                );
             *open = (*open + if is_hidden { elapsed / OPENING } else { -elapsed / CLOSING }).clamp(0.0, 1.0);
             holes.extend((*open > 0.0).then_some(Peephole { open: *open, ..hole }));
         }

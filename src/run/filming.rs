@@ -16,6 +16,8 @@ pub const PERSON_SPHERE: f32 = PERSON_HEIGHT / 2.0;
 const TO_NEXT: (f32, f32) = (16.0, 4.0);
 const TO_OTHER: (f32, f32) = (5.0, 0.5);
 const GROWING_SECONDS: f32 = 1.0;
+/// Riders hop off a cart in one tick, so these many metres round them are kept in view.
+const ALIGHTING: f32 = 2.2;
 
 /// Says who and what the camera must show.
 #[derive(Clone)]
@@ -24,6 +26,8 @@ pub struct Subjects {
     stones: Vec<(f32, Option<Vec3>)>,
     /// From 0 to 1: how much of each stone is kept in view.
     shares: Vec<f32>,
+    /// Likewise for the room round each person who rides a cart.
+    riding: Vec<f32>,
     input: camera::Input,
 }
 
@@ -34,6 +38,7 @@ impl Subjects {
         Self {
             stones: stones.collect(),
             shares: vec![0.0; level.stones.len()],
+            riding: Vec::new(),
             input: camera::Input { stone_id: u32::MAX, ..Default::default() },
         }
     }
@@ -53,14 +58,18 @@ impl Subjects {
         input.target =
             [active].into_iter().chain(unset).find_map(|index| self.stones[index].1).unwrap_or(input.stone.at);
 
+        self.riding.resize(frame.people.len(), 0.0);
+        for (share, person) in self.riding.iter_mut().zip(&frame.people) {
+            *share = f32::from(person.act == Act::Ride).min(*share + DT / GROWING_SECONDS);
+        }
         input.people.clear();
-        input.people.extend(
-            (0..).zip(&frame.people).filter(|(_, person)| person.act != Act::Lost).map(|(id, person)| camera::Person {
+        input.people.extend((0..).zip(&frame.people).filter(|(_, person)| person.act != Act::Lost).map(
+            |(id, person)| camera::Person {
                 id,
                 at: person.feet + UP * PERSON_SPHERE,
-                radius: PERSON_SPHERE,
-            }),
-        );
+                radius: PERSON_SPHERE + ALIGHTING * self.riding[id as usize],
+            },
+        ));
         let next = frame.marked(|stone| self.stones[stone].1.is_some());
         input.other_stones.clear();
         for (index, share) in self.shares.iter_mut().enumerate() {

@@ -13,6 +13,8 @@ use crate::math::{self, Placement, UP, Vec3};
 const THUD: f32 = 1.2;
 /// How far it must have dropped before anyone asks whether it is off the course.
 const LONG_DROP: f32 = 2.0;
+/// A load must have nothing under it for this long. As it lands, the ray that feels for a floor starts inside that floor.
+const DOOMED_TICKS: u32 = 4;
 /// A stone that rolls is slowed as if by this share of the friction that it would slide on. A boulder feels less.
 pub const ROLLING_SHARE: f32 = 0.55;
 const BOULDER_SHARE: f32 = 0.15;
@@ -40,6 +42,7 @@ pub struct Load {
     pub lost: u32,
     /// Its height when it last touched something underneath.
     rested_at: f32,
+    doomed_ticks: u32,
 }
 
 /// Friction takes 0.6 of a hand less than `hands`: one hand fewer cannot shift it, and these few speed it up slowly.
@@ -75,6 +78,7 @@ impl Load {
             on: Material::default(),
             hands: 0,
             lost: 0,
+            doomed_ticks: 0,
             rested_at: solid.start.at.y,
         }
     }
@@ -176,8 +180,13 @@ fn watch_for_loss(state: &mut State, tick: &mut Tick, index: usize) {
     if sunk && load.lost == 0 {
         tick.events.push(Event::Splash { at: load.place.at });
     }
-    let lost = sunk || doomed || load.lost > 0 || !(stage.abyss..=limits::NUMBER).contains(&load.place.at.y);
+    let doomed_ticks = if doomed { load.doomed_ticks + 1 } else { 0 };
+    let lost = sunk
+        || doomed_ticks >= DOOMED_TICKS
+        || load.lost > 0
+        || !(stage.abyss..=limits::NUMBER).contains(&load.place.at.y);
     state.loads[index].lost += u32::from(lost);
+    state.loads[index].doomed_ticks = doomed_ticks;
 }
 
 /// Puts a load back at its home, or beside it if that is taken.

@@ -150,7 +150,12 @@ fn choose_active(state: &mut State, tick: &Tick) {
         };
         stones.active = (0..stones.each.len()).find(reached).unwrap_or(stones.active);
     }
-    let pushed = |index: &usize| state.loads[*index].hands > 0;
+    let carts = || state.groups.iter().filter_map(|group| state.machines[group.cart?].handles);
+    let is_rammed = |load: &Load| {
+        let rams = |(_, cart)| state.physics.touching(cart).any(|(other, _)| other == load.collider);
+        carts().any(rams) && state.physics.bodies[load.body].is_dynamic()
+    };
+    let pushed = |index: &usize| state.loads[*index].hands > 0 || is_rammed(&state.loads[*index]);
     let rival = (0..stones.each.len()).find(pushed).filter(|_| !pushed(&stones.active));
     stones.rival_ticks = if rival.is_some() { stones.rival_ticks + 1 } else { 0 };
     if let Some(rival) = rival.filter(|_| stones.rival_ticks >= TAKE_OVER_TICKS) {

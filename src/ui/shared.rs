@@ -67,6 +67,7 @@ impl Shared {
         self.steering = false;
         self.preferences.camera = self.preferences.settings.camera(aspect.clamp(0.1, 10.0));
         self.controls.follow(&self.preferences.settings);
+        self.touch.hats = self.preferences.settings.hats;
         self.share_sticks();
     }
 

@@ -42,6 +42,8 @@ struct Finger {
 
 #[derive(Default)]
 pub struct Touch {
+    /// The sticks show the groups that they steer.
+    pub hats: crate::present::Hats,
     fingers: BTreeMap<u64, Finger>,
 }
 
@@ -124,7 +126,7 @@ impl Touch {
                 let knob = rect.center() + vec2(tilt.x, -tilt.y) * 30.0 * unit;
                 painter.circle(rect.center(), 50.0 * unit, CREAM.gamma_multiply(0.3), (3.0 * unit, colour(side)));
                 painter.circle(knob, 26.0 * unit, ground, (1.5 * unit, INK));
-                return icons::hat(&painter, knob, 19.0 * unit, controls.group_of(side));
+                return icons::hat(&painter, knob, 19.0 * unit, self.hats, controls.group_of(side));
             }
             Part::Button(own) => match finger.and_then(|finger| finger.holds).unwrap_or(self.meaning(own)) {
                 Control::Jump(side) | Control::Action(side) => colour(side),

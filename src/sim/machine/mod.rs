@@ -28,7 +28,7 @@ pub const PEOPLE_PER_HAND: f32 = 4.0;
 #[derive(Clone)]
 pub struct Machine {
     /// `None` if it is not solid.
-    handles: Option<(RigidBodyHandle, ColliderHandle)>,
+    pub handles: Option<(RigidBodyHandle, ColliderHandle)>,
     start: Placement,
     half: Vec3,
     pub shown: frame::Prop,

@@ -175,7 +175,8 @@ fn a_sentry_turns_no_faster_than_it_can_and_its_splash_knocks_people_back() {
 
 #[test]
 fn a_cart_steers_like_a_tank_and_rams_what_hands_cannot_move() {
-    let stone = "stone = [{ at = [0, 0, -22], hands = 5, target = { at = [0, 0, -50] } }]";
+    let stone = "stone = [{ at = [30, 0, 0], target = { at = [30, 0, -9] } },
+        { at = [0, 0, -22], hands = 5, target = { at = [0, 0, -50] } }]";
     let mut yard = Yard::new(&[
         FLAT,
         stone,
@@ -195,7 +196,7 @@ fn a_cart_steers_like_a_tank_and_rams_what_hands_cannot_move() {
     yard.hold(drive(0.0, 1.0), 2.0);
     assert_near(speed(&yard), 6.0, 0.05);
     yard.hold(drive(0.0, 1.0), 4.0);
-    assert!(yard.stone().z < -28.0, "{}", yard.stone());
+    assert!(yard.now().stones[1].place.at.z < -28.0 && yard.now().active == 1, "{:?}", yard.now());
     yard.hold(drive(0.0, -1.0), 2.0);
     yard.rest(1.0);
     let from = yard.prop(0);

@@ -185,3 +185,13 @@ fn a_digest_names_the_part_that_differs() {
     right.step(sticks(&[NORTH, EAST * 0.01]));
     assert_eq!(left.world.digest().differs(&right.world.digest()), Some("people"));
 }
+
+#[test]
+fn a_stone_that_drops_onto_ground_from_any_height_is_not_lost() {
+    for height in (20..60).map(|tenths| tenths as f32 / 10.0) {
+        let stone = format!("stone = [{{ at = [0, {height}, 0], target = {{ at = [0, 0, -9] }} }}]");
+        let mut yard = Yard::new(&[FLAT, "crew = { at = [0, 0, 6] }", &stone]);
+        yard.rest(1.5);
+        assert_eq!(yard.count(|event| matches!(event, Event::StoneLost { .. })), 0, "{height}");
+    }
+}

@@ -41,6 +41,9 @@ pub struct Speakers {
 
 impl Speakers {
     pub fn open() -> Option<Self> {
+        // With no device, ALSA would print a screenful. This sends what it says on this thread to a buffer.
+        #[cfg(target_os = "linux")]
+        let _ = alsa::Output::local_error_handler();
         Some(Self { audio: Audio::start(Default::default())?, unheard: 0.0 })
     }
 

@@ -46,6 +46,8 @@ pub enum Error {
          `sudo apt install mesa-vulkan-drivers libvulkan1`"
     )]
     NoSurface(String),
+    #[error("Sarsen has a bug, which the lines above describe. Please report them, with the recording if there is one")]
+    Bug,
     #[error(transparent)]
     Render(#[from] render::Error),
 }

@@ -5,11 +5,11 @@ use std::time::Duration;
 
 use wgpu::{CurrentSurfaceTexture, Surface, SurfaceConfiguration, SurfaceTexture};
 use winit::event::WindowEvent;
-use winit::window::Fullscreen;
+use winit::window::{Fullscreen, WindowId};
 
 use super::Error;
 use super::lettering::Lettering;
-use crate::render::{Gpu, Renderer};
+use crate::render::{self, Gpu, Renderer};
 use crate::ui::{Aside, Game, Picture, Settings};
 
 /// Where nothing else paces the frames, as under a driver that ignores vsync, they come no closer than this.
@@ -22,6 +22,7 @@ pub struct Window {
     config: SurfaceConfiguration,
     /// The surface needs configuring before its next frame.
     stale: bool,
+    surface_lost: bool,
     gpu: Gpu,
     renderer: Renderer,
     /// For further pictures, so that they do not throw away the main one's shadows.
@@ -55,6 +56,7 @@ impl Window {
             surface,
             config,
             stale: true,
+            surface_lost: false,
             gpu,
             renderer,
             aside_renderer: None,
@@ -64,6 +66,19 @@ impl Window {
             title: game.title(),
             full_screen: false,
         })
+    }
+
+    pub fn id(&self) -> WindowId {
+        self.window.id()
+    }
+
+    /// Fails once it can never be drawn to again.
+    pub fn check(&self) -> Result<(), render::Error> {
+        if self.surface_lost {
+            Err(render::Error::Lost("the window's surface was lost".to_owned()))
+        } else {
+            self.gpu.check()
+        }
     }
 
     /// Passes an event on to the screens' widgets.
@@ -79,7 +94,11 @@ impl Window {
                 self.draw(game, dt, texture);
                 SHORTEST_FRAME
             }
-            None => HIDDEN_FRAME,
+            None => {
+                // wgpu may not tell of a lost device until it is polled.
+                _ = self.gpu.device.poll(wgpu::PollType::Poll);
+                HIDDEN_FRAME
+            }
         };
         self.window.request_redraw();
         pace
@@ -104,6 +123,7 @@ impl Window {
             self.surface.configure(&self.gpu.device, &self.config);
         }
         let current = self.surface.get_current_texture();
+        self.surface_lost |= matches!(current, CurrentSurfaceTexture::Lost);
         self.stale = !matches!(
             current,
             CurrentSurfaceTexture::Success(_) | CurrentSurfaceTexture::Timeout | CurrentSurfaceTexture::Occluded

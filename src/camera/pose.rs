@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Sphere;
-use crate::math::{self, Mat4, Vec2, Vec3};
+use crate::math::{self, Vec2, Vec3};
 
 /// The safe region runs from this to 1 minus this, on both axes of the screen.
 pub const SAFE_EDGE: f32 = 0.1;
@@ -55,13 +55,6 @@ impl Pose {
             pitch: math::lerp(self.pitch, to.pitch, share),
             fov: math::lerp(self.fov, to.fov, share),
         }
-    }
-
-    /// Right-handed: the view looks along -Z.
-    pub fn view_from_world(&self) -> Mat4 {
-        let Axes { right, up, forward } = self.axes();
-        let rotation = nalgebra::Matrix3::from_columns(&[right, up, -forward]).transpose();
-        rotation.to_homogeneous().prepend_translation(&-self.eye)
     }
 
     /// Where a point shows, from (0, 0) at the top left to (1, 1) at the bottom right. `None` behind the lens.

@@ -8,6 +8,7 @@ mod completions;
 mod edit;
 mod import;
 mod levels;
+mod monkey;
 mod options;
 mod output;
 mod play;
@@ -49,6 +50,7 @@ enum Command {
     Check(check::Check),
     Solve(solve::Solve),
     Prove(prove::Prove),
+    Monkey(monkey::Monkeys),
     Verify(verify::Verify),
     Trace(trace::Trace),
     Shoot(shoot::Shoot),
@@ -80,6 +82,7 @@ pub fn main() -> ExitCode {
         Some(Command::Check(command)) => command.run(),
         Some(Command::Solve(command)) => command.run(),
         Some(Command::Prove(command)) => command.run(),
+        Some(Command::Monkey(command)) => command.run(),
         Some(Command::Verify(command)) => command.run(),
         Some(Command::Trace(command)) => command.run(),
         Some(Command::Render(command)) => command.run(),

@@ -63,7 +63,7 @@ impl Layers {
     /// The level as it is drawn, and what is drawn as ghosts.
     pub fn split(&self, level: &Arc<Level>) -> (Arc<Level>, Option<Level>) {
         let is_whole = self.hidden.is_empty() && !self.focused;
-        let all_drawable = level.props.iter().all(|prop| is_drawable(&level.prop_solid(prop)))
+        let all_drawable = level.props.iter().all(|prop| is_drawable(&level.prop_unplaced(prop)))
             && level.stones.iter().all(|stone| is_drawable(&level.stone_solid(stone)));
         let solid =
             if is_whole && all_drawable { level.clone() } else { only(level, |layer| self.is_solid(layer)).into() };
@@ -80,7 +80,7 @@ fn only(level: &Level, wanted: impl Fn(&Layer) -> bool) -> Level {
     let mut kept = level.clone();
     kept.blocks.retain(|block| wanted(&block.layer));
     kept.stones.retain(|stone| wanted(&stone.layer) && is_drawable(&level.stone_solid(stone)));
-    kept.props.retain(|prop| wanted(&prop.layer) && is_drawable(&level.prop_solid(prop)));
+    kept.props.retain(|prop| wanted(&prop.layer) && is_drawable(&level.prop_unplaced(prop)));
     kept.checkpoints.retain(|checkpoint| wanted(&checkpoint.layer));
     kept
 }

@@ -131,7 +131,8 @@ impl Ground {
     /// The top of the highest span that starts below `point`. If the point is in the ground, that top is above it.
     #[inline]
     pub fn floor(&self, point: Vec3) -> Option<Floor> {
-        let span = self.column(cell_of(point)).iter().rev().find(|span| span.bottom <= point.y)?;
+        let column = self.column(cell_of(point));
+        let span = column[..column.partition_point(|span| span.bottom <= point.y)].last()?;
         Some(Floor { height: span.top(point.x, point.z), normal: span.normal(), material: span.material })
     }
 

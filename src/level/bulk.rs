@@ -29,7 +29,7 @@ impl Bulk {
 
     pub fn of_prop(level: &Level, prop: &Prop) -> Self {
         let own = Self([0, prop.is_live().into(), (prop.when.len() + prop.unless.len()) as u64, 0, 0, 0]);
-        own + Self::of_solid(&level.prop_solid(prop))
+        own + Self::of_solid(&level.prop_unplaced(prop))
     }
 
     fn of_solid(solid: &Solid) -> Self {

@@ -100,6 +100,14 @@ impl Level {
     }
 
     pub fn prop_solid(&self, prop: &Prop) -> Solid<'_> {
+        let mut solid = self.prop_unplaced(prop);
+        solid.start = solid.standing(prop.at, prop.turn);
+        solid.start.rotation *= math::rotation(Vec3::x(), prop.tilt.to_radians());
+        solid
+    }
+
+    /// The same at the origin, which is much quicker to work out.
+    pub fn prop_unplaced(&self, prop: &Prop) -> Solid<'_> {
         let form = match prop.shape {
             PropShape::Box => Form::Box,
             PropShape::Cylinder => Form::Cylinder,
@@ -111,8 +119,6 @@ impl Level {
         };
         let mut solid = self.solid(form, &prop.model, prop.size, Vec3::repeat(1.0));
         solid.size *= prop.scale;
-        solid.start = solid.standing(prop.at, prop.turn);
-        solid.start.rotation *= math::rotation(Vec3::x(), prop.tilt.to_radians());
         solid
     }
 

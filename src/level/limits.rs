@@ -2,6 +2,8 @@
 //! docs/limits.md lists them.
 
 pub const TEXT_BYTES: usize = 8 << 20;
+/// Keys, numbers, lists and tables, as counted by their punctuation. Each can take a kilobyte while it is being read.
+pub const VALUES: usize = 1_000_000;
 /// Characters in a name, a hint or any other piece of text.
 pub const CHARS: usize = 1000;
 /// No coordinate, and no other number, is farther from 0. Physics in `f32` is good to half a millimetre there.
@@ -30,6 +32,14 @@ pub const MODEL_MEMORY_BYTES: usize = 640 << 20;
 pub const MESHES: usize = 200_000;
 pub const DRAWN_TRIANGLES: usize = 20_000_000;
 pub const SOLID_TRIANGLES: usize = 1_000_000;
+
+/// Refuses a level's text before any of it is parsed.
+pub fn check_text(text: &str) -> Result<(), String> {
+    if text.len() > TEXT_BYTES {
+        return Err(format!("a level can be {} MB long; split it", TEXT_BYTES >> 20));
+    }
+    check(text.bytes().filter(|byte| b"=,.[{".contains(byte)).count(), VALUES, "of the signs = , . [ {")
+}
 
 /// Refuses a list of this length, by the last word of its key.
 pub(super) fn check_list(key: &str, length: usize) -> Result<(), String> {

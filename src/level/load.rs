@@ -107,9 +107,7 @@ fn unreadable(file: &str, text: &str, faults: Vec<Fault>) -> Problems {
 }
 
 fn read_document(text: &str) -> Result<DeTable<'_>, Vec<Fault>> {
-    if text.len() > limits::TEXT_BYTES {
-        return Err(vec![(0, format!("a level can be {} MB long; split it", limits::TEXT_BYTES >> 20))]);
-    }
+    limits::check_text(text).map_err(|message| vec![(0, message)])?;
     let not_toml =
         |error: toml::de::Error| vec![(offset_of(&error), explain::not_toml(error.message(), text, offset_of(&error)))];
     let mut document = DeTable::parse(text).map_err(not_toml)?.into_inner();

@@ -133,7 +133,7 @@ impl<'a> Checker<'a> {
     }
 
     fn prop(&mut self, prop: &'a Prop) {
-        self.solid(&self.level.prop_solid(prop), prop.is_solid());
+        self.solid(&self.level.prop_unplaced(prop), prop.is_solid());
         let from_model = matches!(prop.shape, PropShape::Hull | PropShape::Mesh);
         self.require(!from_model || prop.model.is_some(), "shape", "this shape comes from a model; add `model`");
         let message = "forces cannot move a mesh; use `shape = \"hull\"`";

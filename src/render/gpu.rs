@@ -15,7 +15,9 @@ pub enum Error {
     NoDevice(#[from] wgpu::RequestDeviceError),
     #[error("a picture cannot be {} x {} pixels: each side must be from 1 to {largest}", size[0], size[1])]
     Size { size: [u32; 2], largest: u32 },
-    #[error("the graphics device stopped answering ({0}). Try a smaller picture, or update its driver")]
+    #[error(
+        "the graphics device stopped answering ({0}). Try a smaller picture or a lower quality, or update its driver"
+    )]
     Lost(String),
 }
 

@@ -6,11 +6,11 @@ use std::time::SystemTime;
 
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
-use xxhash_rust::xxh3::Xxh3;
 
+use super::disk::Lock;
 use super::{Error, Journal, Keepsake, Kept, disk, has_extension, open_recording, save};
 use crate::level::Level;
-use crate::replay::{EXTENSION, Ending, Outcome, Recording};
+use crate::replay::{self, EXTENSION, Ending, Outcome, Recording};
 
 /// How much of ordinary recordings is kept: about two days of play.
 pub const KEPT_BYTES: u64 = 200 << 20;
@@ -89,28 +89,30 @@ impl Home {
 
     /// Keeps a finished recording as its level's best, if it is that and can set records. Returns whether it did.
     pub fn offer_best(&self, recording: &Arc<Recording>) -> Result<bool, Error> {
-        let standing = self.best(recording.level()).map_or(Outcome::default(), |best| best.outcome());
-        let better = recording.header().can_set_records() && recording.outcome().beats(&standing);
+        if !recording.header().can_set_records() {
+            return Ok(false);
+        }
+        // Another copy of the game may be offering its own.
+        let (path, lock) = (self.best_path(recording.level()), self.folder.join("best.lock"));
+        let _turn = Lock::wait_for(&lock).map_err(Error::writing(&lock))?;
+        let standing = match open_recording(&path) {
+            Err(newer @ Error::Recording { cause: replay::Error::Newer(_), .. }) => return Err(newer),
+            best => best.map_or(Outcome::default(), |best| best.outcome()),
+        };
+        let better = recording.outcome().beats(&standing);
         if better {
-            save(&self.best_path(recording.level()), recording.bytes())?;
+            save(&path, recording.bytes())?;
         }
         Ok(better)
     }
 
     fn best_path(&self, level: &Level) -> PathBuf {
-        let mut hasher = Xxh3::new();
-        // Line by line, so that a change of line endings is no edit.
-        level
-            .source
-            .text
-            .trim_start_matches('\u{feff}')
-            .lines()
-            .for_each(|line| hasher.update(&[line.as_bytes(), b"\n"].concat()));
-        level.source.files.values().for_each(|bytes| hasher.update(bytes));
-        self.folder.join("best").join(format!("{}-{:016x}.{EXTENSION}", slug(&level.name), hasher.digest()))
+        let name = format!("{}-{:016x}.{EXTENSION}", slug(&level.name), level.source.fingerprint());
+        self.folder.join("best").join(name)
     }
 
-    /// Removes the oldest ordinary recordings until those left take at most `limit` bytes. Returns how many went.
+    /// Once the recordings pass `limit` bytes, removes the oldest ordinary ones until those take three quarters of that.
+    /// It opens every recording, and the room that it leaves makes that rare. Returns how many went.
     pub fn prune(&self, limit: u64) -> usize {
         let entries = self.recordings();
         if entries.iter().map(|entry| entry.bytes).sum::<u64>() <= limit {
@@ -119,7 +121,7 @@ impl Home {
         let mut total = 0;
         let past_limit = entries.iter().filter(|entry| self.is_ordinary(&entry.path)).filter(|entry| {
             total += entry.bytes;
-            total > limit
+            total > limit - limit / 4
         });
         past_limit.filter(|entry| disk::remove(&entry.path).is_ok()).count()
     }

@@ -2,8 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use super::Error;
-use super::disk::Growing;
+use super::disk::{self, Growing};
+use super::{Error, save};
 use crate::replay::EXTENSION;
 
 pub struct Journal {
@@ -39,14 +39,20 @@ impl Journal {
         Ok(path)
     }
 
+    /// For bytes that are all there already: the file appears whole or not at all.
+    pub fn write_whole(self, bytes: &[u8]) -> Result<PathBuf, Error> {
+        let path = self.names().find(|path| !disk::exists(path)).expect("the numbers have no end");
+        save(&path, bytes).map(|()| path)
+    }
+
     fn create(&self) -> Result<(PathBuf, Growing), Error> {
-        let (mut path, mut count) = (self.folder.join(format!("{}.{EXTENSION}", self.stem)), 1);
-        loop {
-            match Growing::create(&path).map_err(Error::writing(&path))? {
-                Some(file) => return Ok((path, file)),
-                None => count += 1,
-            }
-            path = self.folder.join(format!("{}-{count}.{EXTENSION}", self.stem));
-        }
+        let create =
+            |path: PathBuf| Ok(Growing::create(&path).map_err(Error::writing(&path))?.map(|file| (path, file)));
+        self.names().find_map(|path| create(path).transpose()).expect("the numbers have no end")
+    }
+
+    fn names(&self) -> impl Iterator<Item = PathBuf> {
+        let numbers = [String::new()].into_iter().chain((2_u64..).map(|count| format!("-{count}")));
+        numbers.map(|number| self.folder.join(format!("{}{number}.{EXTENSION}", self.stem)))
     }
 }

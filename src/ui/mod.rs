@@ -211,6 +211,23 @@ impl Game {
         }
     }
 
+    /// Puts all that is open on the disk, and says where. A recording stays unclosed, so that it is never pruned.
+    pub fn rescue(&mut self) -> Option<String> {
+        self.lose_focus();
+        match &mut self.screen {
+            Screen::Play(play) => Some(format!("This run is recorded in {}", play.write(&mut self.shared)?.display())),
+            Screen::Viewer(viewer) => {
+                viewer.close(&mut self.shared);
+                None
+            }
+            Screen::Editor(_) => Some(format!(
+                "Unsaved work is back when you edit this level again. Play-tests are recorded in {}",
+                self.shared.home.recordings_folder().display()
+            )),
+            Screen::Title(_) | Screen::Over => None,
+        }
+    }
+
     /// The further pictures that the last frame asked for.
     pub fn asides(&self) -> &[Aside] {
         &self.shared.asides

@@ -16,4 +16,5 @@ mod render;
 mod replay;
 mod sim;
 mod sound;
+mod store;
 mod tune;

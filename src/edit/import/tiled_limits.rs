@@ -74,13 +74,8 @@ impl Tally {
                 Ok(_) => continue,
             };
             if std::mem::take(&mut awaited) {
-                let what = "tiles in its layers, or a layer of over half that; crop it";
-                grow(
-                    &mut self.tiles,
-                    if layer.tiles > MOST_TILES / 2 { u64::MAX } else { layer.tiles },
-                    MOST_TILES,
-                    what,
-                )?;
+                grow(&mut 0, layer.tiles, limits::CELLS as u64, "tiles in one layer; crop it")?;
+                grow(&mut self.tiles, layer.tiles, MOST_TILES, "tiles in its layers; crop it")?;
                 layer.check(&text)?;
             }
         }

@@ -23,7 +23,7 @@ pub(super) fn busy_places(level: &Level) -> Vec<Bounds> {
         let path = prop.moves.iter().flat_map(|moves| moves.path.iter().copied());
         let landing = prop.launches.as_ref().and_then(|launches| launches.to);
         let swing = prop.swings.as_ref().map_or(0.0, |swings| swings.rope);
-        Bounds::around(path.chain(landing).chain([prop.at])).grown(level.prop_solid(prop).radius() + swing)
+        Bounds::around(path.chain(landing).chain([prop.at])).grown(level.prop_unplaced(prop).radius() + swing)
     };
     level.props.iter().map(reach).collect()
 }

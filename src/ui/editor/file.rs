@@ -180,11 +180,8 @@ impl File {
             return false;
         }
         notices.tell(format_args!("Saved {}", path.file_name().unwrap_or_default().display()));
-        if text.len() > limits::TEXT_BYTES {
-            notices.warn(format_args!(
-                "It is over {} MB, so it will not open again; remove some things",
-                limits::TEXT_BYTES >> 20
-            ));
+        if let Err(excess) = limits::check_text(&text) {
+            notices.warn(format_args!("It is too large to open again: {excess}"));
         }
         if self.path.as_ref() != Some(&path) {
             document.reload_models(Some(drafts::files_beside(&path)));

@@ -222,6 +222,11 @@ impl Play {
         self.session.write(shared);
     }
 
+    /// Brings the recording's file up to date, and returns where it is.
+    pub fn write(&mut self, shared: &mut Shared) -> Option<PathBuf> {
+        self.session.write(shared)
+    }
+
     fn resume(&mut self, shared: &mut Shared) {
         (self.paused, self.waiting) = (false, false);
         shared.controls.forget_presses();

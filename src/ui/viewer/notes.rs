@@ -85,12 +85,12 @@ impl Notes {
             |path: &Path| store::read(path, crate::replay::MAX_BYTES).is_ok_and(|now| now == self.saved.bytes());
         let written = match self.path != Path::new(store::STANDARD) && is_unchanged(&self.path) {
             true => store::save(&self.path, &bytes),
-            false => Journal::beside(&self.path, "-noted").catch_up(&bytes).map(|copy| {
+            false => Journal::beside(&self.path, "-noted").write_whole(&bytes).map(|copy| {
                 notices.warn(format_args!(
                     "The file has changed since it was opened, so the notes are in {}",
                     copy.display()
                 ));
-                self.path = copy.to_owned();
+                self.path = copy;
             }),
         };
         match written.map(|()| Recording::open(bytes)) {
@@ -108,8 +108,8 @@ impl Notes {
     /// Writes a range, with its notes, beside the file.
     pub fn cut_out(&mut self, ticks: RangeInclusive<u32>, notices: &mut Notices) {
         self.save(notices);
-        let mut journal = Journal::beside(&self.path, &format!("-{}-{}", ticks.start(), ticks.end()));
-        match journal.catch_up(&self.saved.excerpt(ticks)) {
+        let journal = Journal::beside(&self.path, &format!("-{}-{}", ticks.start(), ticks.end()));
+        match journal.write_whole(&self.saved.excerpt(ticks)) {
             Ok(_) if store::IN_BROWSER => notices.report("Saved under Recordings"),
             Ok(path) => notices.report(format_args!("Saved as {}", path.display())),
             Err(error) => notices.warn(error),

@@ -124,6 +124,23 @@ fn a_settings_file_as_an_editor_saves_it_is_read_and_wild_numbers_are_tamed() {
 }
 
 #[test]
+fn settings_as_people_type_them_are_read_and_a_slip_costs_only_its_own_line() {
+    let typed = "Music = 35.0\nsticks = 'Swap'\n";
+    let wanted = Settings { music: 35, sticks: sarsen::ui::Sticks::Swap, ..Settings::default() };
+    for (slip, told) in
+        [("", None), ("efects = 0", Some("line 3: there is no key `efects`")), ("snap = 3", Some("line 3: `snap`"))]
+    {
+        let folder = tempfile::tempdir().unwrap();
+        fs::write(folder.path().join("settings.toml"), format!("{typed}{slip}")).unwrap();
+        let kept = sarsen::store::Home::at(folder.path()).kept::<Settings>();
+        let (settings, warning) = kept.load();
+        assert!(settings == wanted && warning.is_some() == told.is_some(), "{settings:?} {warning:?}");
+        assert!(warning.unwrap_or_default().contains(told.unwrap_or_default()));
+        assert_eq!(kept.load(), (wanted.clone(), None));
+    }
+}
+
+#[test]
 fn a_win_shows_in_the_list_and_another_copys_progress_is_not_lost() {
     let mut table = Table::new(|_| Go::play("mud"));
     fs::write(table.path("progress.toml"), "version = 1\nlevels.first-stones = { stars = 2, ticks = 6000 }").unwrap();

@@ -1,6 +1,7 @@
 //! The screens, driven by their labels and controls, and the real window, driven by key presses.
 
 mod campaign;
+mod faults;
 mod menus;
 mod motion;
 mod names;

@@ -145,7 +145,8 @@ fn a_margin_agrees_with_the_projection_of_the_spheres_surface() {
     for aspect in ASPECTS {
         let pose = Pose::looking_at(v(4.0, 9.0, 12.0), within(4.0), 0.9);
         let sphere = Sphere { at: within(8.0), radius: 1.0 };
-        let lens = nalgebra::Perspective3::new(aspect, pose.fov, 0.1, 100.0).to_homogeneous() * pose.view_from_world();
+        let view = nalgebra::Matrix4::look_at_rh(&pose.eye.into(), &(pose.eye + pose.forward()).into(), &Vec3::y());
+        let lens = nalgebra::Perspective3::new(aspect, pose.fov, 0.1, 100.0).to_homogeneous() * view;
         let surface: Vec<Vec3> = (0..4000).map(|_| sphere.at + within(1.0).normalize()).collect();
         let furthest = surface.iter().map(|&point| {
             let (screen, clip) = (pose.project(point, aspect).unwrap(), lens.transform_point(&point.into()));

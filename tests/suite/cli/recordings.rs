@@ -68,3 +68,10 @@ fn no_command_writes_over_its_input() {
     }
     assert!(desk.read("yard.toml") == YARD.as_bytes() && desk.read("run.sarsen") == recording);
 }
+
+#[test]
+fn the_monkey_finds_no_fault_in_a_sound_level_and_keeps_no_recording() {
+    let desk = Desk::new();
+    desk.run("monkey yard.toml lever --ticks 900").assert(0, "yard.toml: no fault in 900 ticks\nlever: no fault");
+    assert!(!desk.path("home").exists());
+}

@@ -52,6 +52,11 @@ fn long_text_long_lists_and_deep_nesting_are_refused() {
         ("hands = 3", format!("route = [{}]", "[0, 0, 0], ".repeat(limits::LIST + 1)), "15: there are 251 items"),
         ("hands = 3", format!("route = {}", "[".repeat(100_000)), "15: this is not TOML"),
         ("hands", "a.".repeat(100_000) + "a", "this is not TOML"),
+        (
+            "hands = 3",
+            format!("x = [{}]", "{ a = 0 },".repeat(limits::VALUES / 3)),
+            "of the signs = , . [ {; use at most",
+        ),
         ("\n", "#".repeat(limits::TEXT_BYTES), "1: a level can be 8 MB long; split it"),
     ] {
         let found = problem(from, &to);

@@ -59,7 +59,7 @@ fn pruning_takes_the_oldest_but_never_a_marked_best_or_crashed_run() {
             .unwrap();
     }
     let left = || Vec::from_iter(home.recordings().iter().map(|entry| entry.path.file_stem().unwrap().to_owned()));
-    assert_eq!(home.prune(2 * plain.len() as u64), 1);
+    assert_eq!(home.prune(3 * plain.len() as u64), 1);
     assert_eq!(left(), ["newest", "newer", "unreadable", "best", "crashed", "marked"]);
     home.prune(0);
     assert_eq!(left(), ["unreadable", "best", "crashed", "marked"]);

@@ -58,7 +58,7 @@ pub fn state() -> String {
 pub fn solve(level: &str) -> Result<Vec<u8>, JsError> {
     let course = Course::new(store::load_level(Path::new(level))?);
     let (mut run, mut pilot) = (Run::unattended(&course), Pilot::new(course.level.clone(), course.ground.clone()));
-    _ = run.play_out(|frame| pilot.steer(frame));
+    _ = run.play_out(|run| pilot.steer(run.frame()));
     Ok(run.finish())
 }
 

@@ -114,7 +114,7 @@ impl Platform for Tab {
         match event {
             WindowEvent::Occluded(true) => game.lose_focus(),
             WindowEvent::RedrawRequested => {
-                page::ready();
+                page::drawn(&game.title());
                 console::note_frame(game);
                 dropped::open(page::take_dropped(), &self.home, game);
                 store::take_trouble().into_iter().for_each(|trouble| game.warn(trouble));

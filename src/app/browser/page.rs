@@ -13,8 +13,8 @@ extern "C" {
     /// The screen is a phone's.
     #[wasm_bindgen(js_name = isSmall)]
     pub fn is_small() -> bool;
-    /// The first frame has been drawn.
-    pub fn ready();
+    /// A frame has been drawn, of a screen with this title.
+    pub fn drawn(title: &str);
     /// Covers the game with a message. It cannot go on.
     pub fn stop(message: &str, detail: &str);
 

@@ -70,14 +70,14 @@ def pier() -> Shape:
 
 
 def intihuatana() -> Shape:
-    steps = box(3.2, 1.2, 3.2, WHITE) + box(2.3, 0.5, 2.3, 0xF0EEF0).at(y=1.15)
+    steps = box(3.2, 1.2, 3.2, 0xD8D4DC) + box(2.3, 0.5, 2.3, 0xEAE6EC).at(y=1.15)
     return (steps + tapered(1, 1.6, 0.7, WHITE, 0.7).at(y=1.6)).painted()
 
 
 def sacred_rock() -> Shape:
     """A slab whose top repeats the line of the hills."""
     ridge = join(tapered(2.6, high, 1.5, WHITE, 0.2).at(x, 1.4) for x, high in ((-1.1, 0.8), (1.1, 0.8)))
-    return (box(5, 1.5, 1.8, WHITE) + ridge + tapered(3, 1.6, 1.6, WHITE, 0.15).at(y=1.4)).painted()
+    return (box(5, 1.5, 1.8, 0xD8D4DC) + ridge + tapered(3, 1.6, 1.6, WHITE, 0.15).at(y=1.4)).painted()
 
 
 def rope_rail() -> Shape:

@@ -20,7 +20,7 @@ mod trial;
 mod trouble;
 pub mod tune;
 
-pub use self::arrange::{Motion, foot};
+pub use self::arrange::{Motion, foot, side_toward};
 pub use self::document::{Document, Files, Refusal};
 pub use self::fragment::Fragment;
 pub use self::id::{Id, Kind};

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use egui::text::{LayoutJob, TextFormat};
 use egui::{
-    Align2, Area, Color32, Context, CornerRadius, FontId, Frame, Galley, Id, Margin, Painter, Pos2, Rect, Response,
-    Role, Sense, Shadow, Stroke, StrokeKind, TextStyle, Ui, Vec2, WidgetInfo, vec2,
+    Align2, Area, Color32, Context, CornerRadius, FontId, Frame, Galley, Id, Margin, Painter, Panel, Pos2, Rect,
+    Response, Role, Sense, Shadow, Stroke, StrokeKind, TextStyle, Ui, Vec2, WidgetInfo, vec2,
 };
 
 pub use super::reading_order::as_seen;
@@ -82,6 +82,17 @@ pub fn screen_size(ctx: &Context) -> Vec2 {
 pub fn card() -> Frame {
     let shadow = Shadow { offset: [0, 4], blur: 0, spread: 0, color: INK.gamma_multiply(0.35) };
     Frame::new().fill(CREAM).corner_radius(14).inner_margin(Margin::symmetric(16, 10)).shadow(shadow)
+}
+
+/// A bar along one edge of a tool's screen.
+pub fn panel(panel: Panel, margin: i8) -> Panel {
+    panel.resizable(false).show_separator_line(false).frame(Frame::new().fill(CREAM).inner_margin(margin))
+}
+
+/// Shows the frame's picture in a part of the screen. Returns the size to draw it at, in pixels.
+pub fn inset(ui: &Ui, rect: Rect) -> [u32; 2] {
+    ui.painter().image(super::INSET_TEXTURE, rect, Rect::from_min_max(Pos2::ZERO, Pos2::new(1.0, 1.0)), Color32::WHITE);
+    <[f32; 2]>::from(rect.size() * ui.pixels_per_point()).map(|side| (side.round() as u32).max(1))
 }
 
 pub fn area(name: &str, align: Align2, offset: [f32; 2]) -> Area {

@@ -18,10 +18,11 @@ const ROUNDS: usize = 60;
 /// Edits fall within this many metres of the middle, where they are in view.
 const NEAR: i32 = 40;
 
-fn vast_level(rng: &mut fastrand::Rng) -> anyhow::Result<String> {
+/// One prop in twenty spins.
+pub fn terraced_level(side: i32, props: usize, rng: &mut fastrand::Rng) -> anyhow::Result<String> {
     let mut text = "version = 1\nname = \"Vast\"\n\n[crew]\nat = [0, 2, 8]\n".to_owned();
     text += "\n[[stone]]\nat = [0, 2, 4]\ntarget = { at = [0, 2, -8] }\n";
-    let starts = || (-SIDE / 2..SIDE / 2).step_by(TERRACE as usize);
+    let starts = || (-side / 2..side / 2).step_by(TERRACE as usize);
     for (x, z) in starts().flat_map(|x| starts().map(move |z| (x, z))) {
         let (top, material) = (rng.i32(0..3), ["grass", "sand", "rock"][rng.usize(..3)]);
         let (far_x, far_z) = (x + TERRACE, z + TERRACE);
@@ -30,17 +31,17 @@ fn vast_level(rng: &mut fastrand::Rng) -> anyhow::Result<String> {
             "\n[[ground]]\nfrom = [{x}, -3, {z}]\nto = [{far_x}, {top}, {far_z}]\nmaterial = \"{material}\"\n"
         )?;
     }
-    for index in 0..PROPS {
+    for index in 0..props {
         let what = ["model = \"oak\"", "model = \"rock\"", "size = [2, 1, 3]", "model = \"fence\""][index % 4];
         let behaviour = if index % 20 == 0 { "spins = {}\n" } else { "" };
-        let [x, z] = [0; 2].map(|_| rng.i32(-SIDE / 2..SIDE / 2));
+        let [x, z] = [0; 2].map(|_| rng.i32(-side / 2..side / 2));
         write!(text, "\n[[prop]]\n{what}\nat = [{x}, 2, {z}]\n{behaviour}")?;
     }
     Ok(text)
 }
 
 /// Up to a scene in which nothing in reach of the view is out of date.
-fn ready_to_draw(work: &mut Work) {
+pub fn ready_to_draw(work: &mut Work) {
     work.catch_up();
     work.build_for(Duration::MAX);
     std::hint::black_box(work.scene(0.0, None));
@@ -48,7 +49,7 @@ fn ready_to_draw(work: &mut Work) {
 
 pub fn measure() -> anyhow::Result<Vec<Figure>> {
     let mut rng = fastrand::Rng::with_seed(1);
-    let text = vast_level(&mut rng)?;
+    let text = terraced_level(SIDE, PROPS, &mut rng)?;
     let (work, opening) = timed(|| {
         let mut work = Work::new(Document::parse("vast", &text)?);
         ready_to_draw(&mut work);

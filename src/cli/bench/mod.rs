@@ -2,6 +2,7 @@
 
 mod editing;
 mod frames;
+mod growth;
 mod replays;
 mod ticks;
 
@@ -41,12 +42,14 @@ enum Group {
     Minute,
     /// The same for a one-hour recording
     Hour,
-    /// Opening, editing and undoing in a level of a million blocks and 5,000 props
+    /// Opening, editing and undoing in a level of a million cells and 5,000 props
     Edit,
     /// From nothing to a level's first picture
     FirstFrame,
     /// A frame at 1280x720, at default and low quality
     Frame,
+    /// Loading, playing, drawing, editing and more, in a level of the usual size and in one ten times as large
+    Growth,
 }
 
 struct Figure {
@@ -75,6 +78,7 @@ impl Bench {
                 Group::Hour => replays::measure("hour", 60)?,
                 Group::Edit => editing::measure()?,
                 Group::FirstFrame => frames::first_frame()?,
+                Group::Growth => growth::measure()?,
                 Group::Frame => frames::steady_frame()?,
             };
             if !self.json {

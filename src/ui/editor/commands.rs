@@ -9,7 +9,6 @@ use super::tools::{TOOLS, Tools};
 use super::viewport::Viewport;
 use super::work::Work;
 use crate::edit::{self, Fragment, Kind, Motion, Part, Refusal};
-use crate::level::Side;
 use crate::math::{self, UP, Vec3};
 
 /// Degrees that a key turns things by.
@@ -51,9 +50,7 @@ pub fn obey(ui: &Ui, view: &Viewport, tools: &mut Tools, work: &mut Work) {
         }
     }
     // Along whichever axis of the world is nearest to the arrow's way on the screen.
-    let along = |way: Vec3| {
-        Side::ALL.map(Side::normal).into_iter().max_by(|a, b| a.dot(&way).total_cmp(&b.dot(&way))).unwrap_or(way)
-    };
+    let along = |way: Vec3| edit::side_toward(way).normal();
     let (ahead, right) = (along(-math::toward(view.pose.yaw)), along(view.pose.right()));
     let arrows = [(Key::ArrowUp, ahead), (Key::ArrowDown, -ahead), (Key::ArrowRight, right), (Key::ArrowLeft, -right)];
     for (_, way) in arrows.into_iter().chain([(Key::PageUp, UP), (Key::PageDown, -UP)]).filter(|(key, _)| plain(*key)) {

@@ -79,6 +79,12 @@ impl Dialog {
     }
 }
 
+/// A path as people type or paste it: from `~`, or in the quotes that Windows copies it with.
+fn typed_path(typed: &str) -> PathBuf {
+    let path = Path::new(typed.trim().trim_matches('"'));
+    path.strip_prefix("~").ok().zip(std::env::home_dir()).map_or(path.to_owned(), |(rest, home)| home.join(rest))
+}
+
 fn save_as(ui: &mut Ui, typed: &mut String, is_fresh: bool, save: impl FnOnce(&Path) -> bool) -> Option<Answer> {
     look::heavy(ui, "Save the level as", 26.0, INK);
     let field = fields::line(ui, "File", typed, WIDTH);
@@ -86,11 +92,10 @@ fn save_as(ui: &mut Ui, typed: &mut String, is_fresh: bool, save: impl FnOnce(&P
         field.request_focus();
     }
     let name = typed.trim();
-    let path = PathBuf::from(if store::has_extension(Path::new(name), &["toml"]) {
-        name.to_owned()
-    } else {
-        format!("{name}.toml")
-    });
+    let mut path = typed_path(name);
+    if !store::has_extension(&path, &["toml"]) {
+        path.as_mut_os_string().push(".toml");
+    }
     let is_taken = store::level_file(&path).is_some();
     ui.label(RichText::new(if is_taken { "There is a file of that name already." } else { " " }).color(DANGER));
     let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter)) && !is_taken;
@@ -109,7 +114,7 @@ fn open(ui: &mut Ui, typed: &mut String, unsaved: &mut Vec<(Keep, Unsaved)>, fil
         let is_entered = fields::line(ui, "File", typed, WIDTH - 170.0).lost_focus()
             && ui.input(|input| input.key_pressed(Key::Enter));
         if (look::chip(ui, "Open file", None).clicked() || is_entered) && !typed.trim().is_empty() {
-            answer = Some(Answer::Open(typed.trim().into()));
+            answer = Some(Answer::Open(typed_path(typed)));
         }
         answer = answer.take().or(look::chip(ui, "Cancel", None).clicked().then_some(Answer::Closed));
     });

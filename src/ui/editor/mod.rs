@@ -23,7 +23,7 @@ mod work;
 
 use std::path::{Path, PathBuf};
 
-use egui::{Color32, FontId, Frame, Key, Modifiers, Panel, Rect, ScrollArea, Stroke, TextStyle, Ui, pos2, vec2};
+use egui::{Color32, FontId, Frame, Key, Modifiers, Panel, Rect, ScrollArea, Stroke, TextStyle, Ui, vec2};
 
 use self::bars::Command;
 use self::desk::Desk;
@@ -35,8 +35,8 @@ use self::side::{Side, Tab};
 use self::tools::Tools;
 use self::viewport::Viewport;
 pub use self::work::Work;
-use super::look::{self, CREAM, GOLD, INK, SAND};
-use super::{Error, Go, INSET_TEXTURE, Picture, Shared};
+use super::look::{self, GOLD, INK, SAND};
+use super::{Error, Go, Picture, Shared};
 use crate::edit::{Document, Fragment, Kind};
 use crate::math::Vec3;
 use crate::store::{self, drafts};
@@ -109,9 +109,7 @@ impl Editor {
     }
 
     fn panels(&mut self, ui: &mut Ui, shared: &mut Shared) -> Option<Command> {
-        let panel = |panel: Panel| {
-            panel.resizable(false).show_separator_line(false).frame(Frame::new().fill(CREAM).inner_margin(10))
-        };
+        let panel = |panel| look::panel(panel, 10);
         let (title, status) = (self.name(), self.proving.status(&self.work));
         let command = panel(Panel::top("editor top")).show(ui, |ui| bars::top(ui, &self.work, &title, status)).inner;
         panel(Panel::left("editor tools")).exact_size(LEFT_WIDTH).show(ui, |ui| {
@@ -149,7 +147,7 @@ impl Editor {
     fn picture(&mut self, ui: &mut Ui, dt: f32, shared: &mut Shared) -> Picture {
         let room = ui.available_rect_before_wrap();
         let (rect, work) = (Rect::from_min_size(room.min, room.size().max(vec2(1.0, 1.0))), &mut self.work);
-        ui.painter().image(INSET_TEXTURE, rect, Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)), Color32::WHITE);
+        let inset = Some(look::inset(ui, rect));
         let mut view = Viewport::new(ui, rect, work.eye.pose());
         if let Some(field) = self.focus.filter(|_| view.pressed.is_some()) {
             ui.memory_mut(|memory| memory.surrender_focus(field));
@@ -180,8 +178,8 @@ impl Editor {
         if dialogs::alert(ui.ctx(), rect, &mut self.file, work, shared) {
             self.dialog = Some(Dialog::save_as(&self.file, work, &shared.home));
         }
-        let (scene, pixels) = (work.scene(dt, self.proving.moment(work)), rect.size() * ui.pixels_per_point());
-        Picture { scene, inset: Some([pixels.x, pixels.y].map(|side| (side.round() as u32).max(1))) }
+        let scene = work.scene(dt, self.proving.moment(work));
+        Picture { scene, inset }
     }
 
     fn obey(&mut self, command: Command, shared: &mut Shared) -> Option<Go> {

@@ -11,13 +11,13 @@ mod transport;
 
 use std::path::{Path, PathBuf};
 
-use egui::{Color32, Frame, Panel, Rect, Sense, Ui, pos2};
+use egui::{Panel, Rect, Sense, Ui};
 
 use self::cameras::{Cameras, Lens};
 use self::notes::Notes;
 use self::playhead::Playhead;
-use super::look::{CREAM, INK};
-use super::{Control, Error, Ghost, Go, INSET_TEXTURE, Picture, Shared, Stage, overlay};
+use super::look::{self, INK};
+use super::{Control, Error, Ghost, Go, Picture, Shared, Stage, overlay};
 use crate::present::Options;
 use crate::run::Playback;
 use crate::store;
@@ -103,9 +103,7 @@ impl Viewer {
         self.open_dropped(ui, shared);
         self.playhead.advance(dt);
         let mut go = (shared.controls.take(Control::Pause) && !self.had_focus).then_some(Go::Title);
-        let panel = |panel: Panel| {
-            panel.resizable(false).show_separator_line(false).frame(Frame::new().fill(CREAM).inner_margin(12))
-        };
+        let panel = |panel| look::panel(panel, 12);
         let keys = !self.had_focus;
         go = panel(Panel::right("side"))
             .exact_size(290.0)
@@ -159,7 +157,7 @@ impl Viewer {
             Rect::from_center_size(room.center(), [height * aspect, height].into())
         };
         ui.painter().rect_filled(room, 0, INK);
-        ui.painter().image(INSET_TEXTURE, rect, Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)), Color32::WHITE);
+        let inset = Some(look::inset(ui, rect));
 
         let stick = if self.had_focus { Default::default() } else { shared.controls.held_stick(0) };
         self.cameras.steer(&ui.interact(rect, ui.scope_id().with("picture"), Sense::DRAG), stick * dt, &self.stage);
@@ -183,8 +181,7 @@ impl Viewer {
 
         let ghost = self.ghost.as_mut().filter(|_| self.shows.ghost).map(|ghost| ghost.frames(tick));
         let scene = self.stage.scene(share, &pose, Options { ghost, lines: &lines, ..Options::default() }).clone();
-        let pixels = rect.size() * ui.pixels_per_point();
-        Picture { scene, inset: Some([pixels.x, pixels.y].map(|side| (side.round() as u32).max(1))) }
+        Picture { scene, inset }
     }
 
     pub fn into_stage(self) -> Stage {

@@ -73,3 +73,13 @@ fn a_model_that_changes_is_reloaded_and_one_that_breaks_keeps_its_last_shape() {
     assert!(tall > 2.0 * low);
     assert_eq!(height_after(b"half a file"), tall);
 }
+
+#[test]
+fn a_path_pasted_in_quotes_with_spaces_and_other_scripts_is_saved_there() {
+    let folder = tempfile::tempdir().unwrap();
+    let (mut desk, path) = (Desk::open(folder.path(), false), folder.path().join("Mes niveaux (é)").join("石 v1.2"));
+    desk.harness.ctx.set_missing_glyph_policy(Default::default());
+    desk.press("Save as");
+    desk.type_in("File", &format!("\"{}\"", path.display()));
+    assert_eq!(fs::read_to_string(path.with_file_name("石 v1.2.toml")).unwrap(), STARTER);
+}

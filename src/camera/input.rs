@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Design, Obstacles};
+use super::{Design, Obstacles, Who};
 use crate::math::Vec3;
 
 /// The player's side of the camera. It may change between any two ticks.
@@ -64,8 +64,10 @@ pub struct Input {
     pub stone: Sphere,
     /// Which stone is filmed. When this changes, the camera glides to the new one.
     pub stone_id: u32,
-    /// Further stones that are being pushed or walked up to, with their ids. They are kept in view too.
+    /// Further stones that are being pushed, with their ids. They are kept in view too.
     pub other_stones: Vec<(u32, Sphere)>,
+    /// Where something is about to be, by an id that lasts. The camera makes room, but nobody is lost if it is late.
+    pub expected: Vec<(Who, Sphere)>,
     /// Everyone on the course. Leave out whoever has fallen off it.
     pub people: Vec<Person>,
     /// Play has moved elsewhere, so the camera starts afresh.

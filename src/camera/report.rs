@@ -116,7 +116,7 @@ impl Report {
         self.range = (subjects.stone().at - pose.eye).norm();
         self.margin = f32::INFINITY;
         self.markers.clear();
-        for subject in subjects.all() {
+        for subject in subjects.present() {
             let margin = region.margin(axes.local(subject.at - pose.eye), subject.radius);
             self.margin = self.margin.min(margin);
             if margin < -SAFE_EDGE && !self.scripted {

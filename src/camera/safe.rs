@@ -63,7 +63,8 @@ pub(super) fn limits(tick: &Tick, view: &View) -> [Limit; 5] {
         let way = ahead - at + (by_yaw(ahead) * view.turning.x + by_pitch(ahead) * view.turning.y) * HORIZON;
         let short = GAP + (GAP_SHARE + SWING.1 * (view.turning.x.abs() - SWING.0).max(0.0)) * at.z;
         for (limit, side) in limits.iter_mut().zip(&view.region.sides) {
-            let (past, coming) = (side.dot(&at) + subject.radius, side.dot(&way));
+            let (past, coming) =
+                (side.dot(&at) + subject.radius, side.dot(&way) + subject.swelling.unwrap_or(0.0) * HORIZON);
             let early = past + short + coming;
             let late = (past + short + coming * BACKSTOP) / (BACKSTOP * BACKSTOP);
             let least = (early.max(late) * (2.0 * EAGERNESS / (HORIZON * HORIZON))).min(HARDEST);

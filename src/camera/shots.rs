@@ -115,7 +115,7 @@ fn blend(play: &Pose, scripted: &Pose, look_at: Vec3, stone: Vec3, share: f32) -
 
 /// The least safe margin of any subject, now or `seconds` from now.
 fn least_margin(tick: &Tick, pose: &Pose, seconds: f32) -> f32 {
-    let spheres = tick.subjects.all().iter().flat_map(|subject| {
+    let spheres = tick.subjects.present().flat_map(|subject| {
         [subject.at, subject.at + subject.velocity * seconds].map(|at| Sphere { at, radius: subject.radius })
     });
     let axes = pose.axes();

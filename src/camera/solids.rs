@@ -85,7 +85,7 @@ impl<'a> Solids<'a> {
 
 /// A bit for each secret blocker that has a subject in it.
 pub(super) fn entered(design: &Design, subjects: &Subjects) -> u64 {
-    let holds = |bounds: Bounds| subjects.all().iter().any(|subject| bounds.contains(subject.at));
+    let holds = |bounds: Bounds| subjects.present().any(|subject| bounds.contains(subject.at));
     let blockers = design.blocker.iter().take(MAX_EACH).enumerate();
     blockers.filter(|(_, blocker)| blocker.secret && holds(blocker.bounds())).fold(0, |bits, (i, _)| bits | 1 << i)
 }

@@ -19,6 +19,8 @@ pub(super) struct Subject {
     pub velocity: Vec3,
     /// Downward acceleration, in m/s². Unlike any other, it is sure to go on.
     pub falling: f32,
+    /// It is only expected, and this is how fast its radius grows, in m/s.
+    pub swelling: Option<f32>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -31,6 +33,11 @@ pub(super) struct Subjects {
 impl Subjects {
     pub fn all(&self) -> &[Subject] {
         &self.now
+    }
+
+    /// Those that are there, and not only expected.
+    pub fn present(&self) -> impl Iterator<Item = &Subject> {
+        self.now.iter().filter(|subject| subject.swelling.is_none())
     }
 
     pub fn stone(&self) -> &Subject {
@@ -58,12 +65,20 @@ impl Subjects {
         let stones = filmed.iter().chain(&input.other_stones).map(|&(id, sphere)| (Who::Stone(id), sphere));
         let people = input.people.iter().map(|p| (Who::Person(p.id), Sphere { at: p.at, radius: p.radius }));
         let [quick, slow] = [VELOCITY_SECONDS, ACCELERATION_SECONDS].map(|seconds| 1.0 - math::exp(-dt / seconds));
-        for (i, (who, Sphere { at, radius })) in stones.chain(people).enumerate() {
-            let mut subject = Subject { who, at, radius, velocity: Vec3::zeros(), falling: 0.0 };
+        let expected = input.expected.iter().map(|&subject| (subject, Some(0.0)));
+        let all = stones.chain(people).map(|subject| (subject, None)).chain(expected);
+        for (i, ((who, Sphere { at, radius }), swelling)) in all.enumerate() {
+            let mut subject = Subject { who, at, radius, velocity: Vec3::zeros(), falling: 0.0, swelling };
             // The order seldom changes, so looking in the same place first keeps this linear in the crew.
-            let last = self.before.get(i).into_iter().chain(&self.before).find(|last| last.who == who);
+            let last = self
+                .before
+                .get(i)
+                .into_iter()
+                .chain(&self.before)
+                .find(|last| last.who == who && last.swelling.is_some() == swelling.is_some());
             if let Some(last) = last.filter(|last| (at - last.at).norm() < FASTEST * dt) {
                 subject.velocity = math::lerp(last.velocity, (at - last.at) / dt, quick);
+                subject.swelling = swelling.map(|_| ((radius - last.radius) / dt).max(0.0));
                 subject.falling = math::lerp(last.falling, (last.velocity.y - subject.velocity.y) / dt, slow);
             }
             self.now.push(subject);

@@ -60,6 +60,9 @@ pub struct Render {
     /// Draw the camera's overlay, as F3 does
     #[arg(long)]
     overlay: bool,
+    /// Show a level's opening tour
+    #[arg(long)]
+    opening: bool,
     /// Show a second run of the level as a ghost
     #[arg(long, value_name = "RECORDING")]
     ghost: Option<PathBuf>,
@@ -101,7 +104,7 @@ impl Render {
 
         let mut booth = Booth::new(&recording);
         booth.ghost = self.ghost.as_deref().map(|path| Ghost::open(path, recording.level())).transpose()?;
-        if self.camera.map_or(is_clip, |camera| camera == Camera::Director) {
+        if self.camera.map_or(is_clip && !self.opening, |camera| camera == Camera::Director) {
             booth.direct(Size(each).aspect());
         }
         if self.overlay {
@@ -157,13 +160,16 @@ impl Render {
     /// A level is played first: by the autopilot, or if `idle` by nobody.
     fn recording(&self, idle: bool) -> Result<Arc<Recording>> {
         if store::has_extension(&self.subject, &[replay::EXTENSION]) {
+            ensure!(!self.opening, "a recording has no opening tour; give --opening a level");
             return Ok(open_recording(&self.subject)?);
         }
         let course = Course::new(store::load_level(&self.subject)?);
         let settings =
             Settings { aspect: self.size.map_or(Settings::default().aspect, Size::aspect), ..Settings::default() };
         let mut run = Run::new(&course, Header::new(Origin::Autopilot, Setup::default(), 0), settings);
-        if idle {
+        if self.opening {
+            run = Run::tour(&course, settings);
+        } else if idle {
             let ticks = self.tick.unwrap_or(0);
             ensure!(ticks <= replay::MAX_TICKS, "there is no tick {ticks}; use 0 to {}", replay::MAX_TICKS);
             (0..ticks).for_each(|_| _ = run.advance(&Input::default()));

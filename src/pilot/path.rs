@@ -36,6 +36,13 @@ fn node(point: Vec3) -> Node {
     [point.x / PITCH, point.y * 100.0, point.z / PITCH].map(|axis| axis.round() as i32)
 }
 
+/// The floor at a point, or on both sides of it where that is a crack which a foot bridges.
+fn footing(sight: &Sight, point: Vec3) -> Option<f32> {
+    let floor = sight.floor(point, LEAP, DROP);
+    let beside = |way: f32| sight.floor(point + Vec3::new(way, 0.0, way), STEP, STEP);
+    floor.filter(|&floor| floor > point.y - STEP).or_else(|| beside(0.1).and_then(|_| beside(-0.1))).or(floor)
+}
+
 /// The points from `from` to within `near` metres of `to`.
 pub fn find(sight: &Sight, from: Vec3, to: Vec3, near: f32) -> Option<Vec<Vec3>> {
     let known = RefCell::new(BTreeMap::new());
@@ -57,7 +64,7 @@ pub fn find(sight: &Sight, from: Vec3, to: Vec3, near: f32) -> Option<Vec<Vec3>>
         let mut next = Vec::new();
         for [x, z] in [[1, 0], [-1, 0], [0, 1], [0, -1], [1, 1], [1, -1], [-1, 1], [-1, -1]] {
             let mut there = point([here[0] + x, here[1], here[2] + z]);
-            let Some(height) = sight.floor(there, LEAP, DROP).filter(|_| known.borrow().len() < MOST_POINTS) else {
+            let Some(height) = footing(sight, there).filter(|_| known.borrow().len() < MOST_POINTS) else {
                 continue;
             };
             let ledge = (height - there.y).abs() > STEP;

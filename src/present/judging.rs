@@ -125,6 +125,10 @@ impl Judging {
         }
     }
 
+    pub fn is_over(&self, now: &Moment) -> bool {
+        now.time - self.won_at > JUDGING_SECONDS
+    }
+
     pub fn mood(&self, now: &Moment) -> Mood {
         let since = now.time - self.won_at;
         let (attention, relief) =

@@ -36,7 +36,7 @@ pub use self::theme::GROUP_COLOURS;
 use crate::camera::Pose;
 use crate::ground::Ground;
 use crate::level::Level;
-use crate::scene::{Line, Scene, View};
+use crate::scene::{Finish, Line, Scene, View};
 use crate::sim::Frame;
 
 /// After a seek, observing this many ticks before the one shown brings back every particle and gesture.
@@ -54,6 +54,8 @@ pub struct Options<'a> {
     pub open_blockers: u64,
     /// Leaves out the targets' ghosts and the signs over stones, for a title screen or a postcard.
     pub hide_guides: bool,
+    /// Cuts no holes in what hides the crew or the stone.
+    pub admiring: bool,
     pub hats: Hats,
 }
 
@@ -142,7 +144,12 @@ impl Presenter {
             people::draw_ghost_run(&other, options.hats, out);
         }
 
-        scene.peepholes = self.peepholes.update(site, &self.land.islets, &now, view.eye);
+        // Once the judge has spoken the monument is the subject, and nobody shows through it.
+        let admiring = options.admiring || self.judging.as_ref().is_some_and(|judging| judging.is_over(&now));
+        for figure in out.iter_mut().filter(|item| admiring && item.finish == Finish::Figure) {
+            figure.finish = Finish::Solid;
+        }
+        scene.peepholes = self.peepholes.update(site, &self.land.islets, &now, view.eye, !admiring);
         scene.still = self.land.clusters.clone();
         scene.lines = options.lines.to_vec();
         (scene.view, scene.time) = (view, now.time);

@@ -40,7 +40,7 @@ impl Peepholes {
         }
     }
 
-    pub fn update(&mut self, site: &Site, islets: &[Bounds], now: &Moment, eye: Vec3) -> Vec<Peephole> {
+    pub fn update(&mut self, site: &Site, islets: &[Bounds], now: &Moment, eye: Vec3, wanted: bool) -> Vec<Peephole> {
         // A seek or a paused view has no time to ease in, so it shows the end result.
         let elapsed = now.time - std::mem::replace(&mut self.time, now.time);
         let elapsed = if elapsed > 0.0 { elapsed } else { CLOSING };
@@ -58,8 +58,7 @@ impl Peepholes {
             };
             // A beam comes over the top first, and must be fading before it reaches the middle.
             let top = hole.centre + UP * (hole.centre.y - hole.floor);
-            // Once it is won, the monument is the subject, and gets no holes.
-            let is_hidden = !now.after.won
+            let is_hidden = wanted
                 && [hole.centre - aside, hole.centre, hole.centre + aside, top].into_iter().enumerate().any(
                     |(i, point)| {
                         // A point to the side may be in a wall that the subject only stands against.

@@ -5,8 +5,8 @@ use crate::camera::Settings;
 use crate::replay::{Header, Origin, Outcome, Recorder, Recording, View};
 use crate::sim::{Frame, HZ, Input, Setup, World};
 
-/// A recording goes on for this long after the win, to show the judging. The world goes on after that.
-pub const AFTERMATH_TICKS: u32 = 6 * HZ;
+/// A recording goes on for this long after the win, to show the judging and the monument. The world goes on after that.
+pub const AFTERMATH_TICKS: u32 = 12 * HZ;
 
 #[derive(Clone)]
 pub struct Run {
@@ -33,6 +33,20 @@ impl Run {
     /// A run for a program to play, with the level's own crew and the usual window.
     pub fn unattended(course: &Course) -> Self {
         Self::new(course, Header::new(Origin::Autopilot, Setup::default(), 0), Settings::default())
+    }
+
+    /// The level's opening tour, as a run in which nobody does anything.
+    pub fn tour(course: &Course, settings: Settings) -> Self {
+        let mut run = Self { settings, ..Self::unattended(course) };
+        run.filming = Filming::new(course);
+        run.recorder = Recorder::new(&run.header, &course.level.source, run.frame().people.len());
+        for _ in 0..=(course.level.camera.opening_seconds() * HZ as f32) as u32 {
+            run.view = run.filming.tour(run.world.frame(), run.settings);
+            run.recorder.push(&Input::IDLE, run.world.digest(), run.world.frame(), &run.view);
+            run.outcome.follow(run.world.frame());
+            run.world.step(&Input::IDLE);
+        }
+        run
     }
 
     /// Carries on from a recording. `world` and `filming` have reached the same tick of it, where the camera gave `view`.

@@ -4,6 +4,7 @@
 //! [`Run`] makes a recording. [`verify`] and [`Playback`] simulate one again. [`Survey`] measures one.
 
 mod director;
+mod expectations;
 mod filming;
 mod live;
 mod playback;

@@ -7,6 +7,7 @@ mod build;
 mod crew;
 mod digest;
 mod frame;
+mod history;
 mod hooks;
 mod input;
 mod inspect;
@@ -45,7 +46,7 @@ pub struct World {
     stage: Arc<Stage>,
     state: State,
     /// The state at the last checkpoint or placement.
-    saved: Arc<State>,
+    saved: history::History,
     last_input: Input,
     frame: Frame,
 }
@@ -79,7 +80,7 @@ impl World {
     /// `ground` must be the level's own.
     pub fn new(level: Arc<Level>, ground: Arc<Ground>, setup: &Setup) -> Self {
         let (stage, state) = build::world(level, ground, setup);
-        let (stage, saved) = (Arc::new(stage), Arc::new(state.clone()));
+        let (stage, saved) = (Arc::new(stage), history::History::new(state.clone()));
         let mut world = Self { stage, state, saved, last_input: Input::default(), frame: Frame::default() };
         world.describe();
         world
@@ -109,8 +110,9 @@ impl World {
         let pressed = input.pressed_since(&std::mem::replace(&mut self.last_input, input));
         self.frame.events.clear();
         let tick = &mut Tick { stage, input, pressed, events: &mut self.frame.events };
+        self.saved.follow(&input);
         if pressed.back {
-            *state = State::clone(&self.saved);
+            *state = self.saved.go_back();
             tick.events.push(Event::Back);
         }
 
@@ -125,7 +127,7 @@ impl World {
         state.clock += 1;
 
         if tick.events.iter().any(|event| matches!(event, Event::Checkpoint { .. } | Event::Set { .. })) {
-            self.saved = Arc::new(stones::at_rest(state.clone()));
+            self.saved.keep(stones::at_rest(state.clone()));
         }
         self.frame.tick += 1;
         self.describe();

@@ -33,7 +33,10 @@ pub fn draw(painter: &Painter, rect: Rect, pose: &Pose, filming: &Filming) {
     }
 
     let people = subjects.people.iter().map(|person| Sphere { at: person.at, radius: person.radius });
-    for sphere in people.chain([subjects.stone]).chain(subjects.other_stones.iter().map(|&(_, sphere)| sphere)) {
+    let expected = subjects.expected.iter().map(|&(_, sphere)| sphere);
+    for sphere in
+        people.chain(expected).chain([subjects.stone]).chain(subjects.other_stones.iter().map(|&(_, sphere)| sphere))
+    {
         if let Some((centre, top)) = project(sphere.at).zip(project(sphere.at + pose.up() * sphere.radius)) {
             painter.circle_stroke(centre, centre.distance(top), (2.0, verdict(pose.margin(sphere, aspect))));
         }

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::hints::Hints;
+use super::hints::{Hints, with_keys};
 
 use crate::math::Vec3;
 use crate::pilot::Guide;
@@ -97,6 +97,9 @@ impl Session {
         for event in events {
             match event {
                 Event::Refused => shared.notices.tell("Bring a stone to rest on its target first"),
+                Event::Back => {
+                    shared.notices.tell(with_keys("Press {back} again to go further back", &shared.controls))
+                }
                 Event::Checkpoint { .. } => shared.notices.tell("Checkpoint"),
                 _ => {}
             }

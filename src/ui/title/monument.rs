@@ -84,8 +84,9 @@ impl Showing {
         let (centre, distance) = (self.bounds.centre(), distance.max(NEAREST));
         let mut pose = Pose::looking_at(centre + (way + UP * math::sin(PITCH)) * distance, centre, fov);
         pose.eye -= pose.right() * distance * half_wide * ASIDE;
-        let scene = self.stage.scene(share, &pose, Options { hide_guides: true, hats, ..Options::default() });
-        Scene { peepholes: Vec::new(), ..scene.clone() }
+        self.stage
+            .scene(share, &pose, Options { hide_guides: true, admiring: true, hats, ..Options::default() })
+            .clone()
     }
 }
 

@@ -150,7 +150,7 @@ fn a_win_shows_in_the_list_and_another_copys_progress_is_not_lost() {
         Go::Title
     });
     table.click("Monuments");
-    assert!(table.shows("2 of 3 stars"));
+    assert!(table.shows("2 of 15 stars"));
     assert!(fs::read_to_string(table.path("progress.toml")).unwrap().contains("[levels.mud]\nstars = 3\nticks ="));
 }
 

@@ -31,7 +31,8 @@ fn the_clumsy_autopilot_is_late_has_only_keys_and_differs_by_its_seed() {
 
 #[test]
 fn a_long_straight_push_is_proved_and_shown_to_be_dull() {
-    let proof = prove(&[FLAT, CREW, "stone = [{ at = [0, 0, 2], target = { at = [0, 0, -24] } }]"]);
+    let strip = "ground = [{ from = [-9, -2, -30], to = [9, 0, 12] }]";
+    let proof = prove(&[strip, CREW, "stone = [{ at = [0, 0, 2], target = { at = [0, 0, -24] } }]"]);
     assert_eq!((proof.faults(), proof.straight, proof.finds_secret), (vec![], Some(vec![0]), false));
     assert!((7 * HZ..11 * HZ).contains(&proof.longest_hold.ticks), "{:?}", proof.longest_hold);
 }

@@ -50,7 +50,11 @@ fn a_turntable_turns_its_riders_however_slowly() {
 #[test]
 fn a_turntable_flings_nobody_as_it_passes_a_half_turn() {
     let table = "prop = [{ shape = 'cylinder', size = [9, 1, 9], at = [0, 0, 0], spins = { speed = 40 } }]";
-    assert_nobody_slips(&mut riders(1.0, &[FLAT, table]), 15.0);
+    let mut yard = riders(1.0, &[FLAT, table]);
+    let steps =
+        yard.hold(Input::IDLE, 15.0).windows(2).map(|pair| (pair[1].people[0].feet - pair[0].people[0].feet).norm());
+    // The rim moves 5 cm in a tick.
+    assert!(steps.fold(0.0, f32::max) < 0.06);
 }
 
 #[test]

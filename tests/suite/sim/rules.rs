@@ -195,3 +195,17 @@ fn a_stone_that_drops_onto_ground_from_any_height_is_not_lost() {
         assert_eq!(yard.count(|event| matches!(event, Event::StoneLost { .. })), 0, "{height}");
     }
 }
+
+#[test]
+fn going_back_again_before_moving_undoes_the_placement() {
+    let stones =
+        "stone = [{ at = [0, 0, 0], target = { at = [0, 0, 0] } }, { at = [9, 0, 0], target = { at = [9, 0, -9] } }]";
+    let mut yard = Yard::new(&[FLAT, CREW, stones]);
+    let mut press = |input| {
+        yard.hold(input, 0.1);
+        yard.rest(0.2);
+        yard.now().stones[0].state == StoneState::Set
+    };
+    let presses = [SET, BACK, sticks(&[EAST]), BACK, BACK, BACK];
+    assert_eq!(presses.map(&mut press), [true, true, true, true, false, false]);
+}

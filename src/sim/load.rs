@@ -165,7 +165,9 @@ fn feel_surface(state: &mut State, stage: &Stage, index: usize) {
             (load.machine.map_or(ROLLING_SHARE, |_| BOULDER_SHARE), if load.form == Form::Ball { 3.5 } else { 3.0 });
         let loss = collider.friction() * share * GRAVITY * whole / load.half.y * DT;
         let body = &mut physics.bodies[load.body];
-        body.set_angvel((body.spin() - math::capped(math::flat(body.spin()), loss)).into(), false);
+        // A ball touches at one point, where nothing else would ever stop it spinning like a top.
+        let top = if load.form == Form::Ball { UP * body.spin().y.clamp(-loss, loss) } else { Vec3::zeros() };
+        body.set_angvel((body.spin() - math::capped(math::flat(body.spin()), loss) - top).into(), false);
     }
     if carried {
         physics.bodies[load.body].wake_up(true);

@@ -75,7 +75,12 @@ impl Stones {
                 _ if is_active => palette.inlay,
                 _ => palette.inlay.mix(palette.stone.scaled(0.7), 0.7),
             };
-            let (finish, glow) = if is_active { (Finish::Solid, 0.2) } else { (Finish::Scenery, 0.05) };
+            // Scenery fades where it hides the filmed stone, but what rides on that is part of the sight.
+            let over = stone.place.at - now.active_stone().unwrap_or_default().place.at;
+            let rides =
+                over.y > look.half.y && over.xz().norm() < self.0[usize::from(now.after.active)].half.xz().max();
+            let finish = if is_active || rides { Finish::Solid } else { Finish::Scenery };
+            let glow = if is_active { 0.2 } else { 0.05 };
             let tint = if look.form == Form::Hull { palette.stone } else { inlay };
             out.extend(look.body.items(&stone.place.matrix(), finish).map(|item| {
                 let glow = item.glow.max(glow);

@@ -147,8 +147,10 @@ fn run(state: &mut State, index: usize) -> Vec3 {
         velocity = stop_short(velocity, near.out, load, near.gap - 0.02);
     }
     // Likewise at one another, or a crowd would squash its middle. Each may close half of the gap.
-    let feet = person.feet;
-    for other in state.people.iter().filter(|other| (other.feet - feet).norm_squared() < 1.0 && other.is_afoot()) {
+    // Those who are thrown together keep their speed, or the one behind would land short.
+    let (feet, thrown) = (person.feet, person.flight.thrown);
+    let is_in_the_way = |other: &&Member| !thrown && (other.feet - feet).norm_squared() < 1.0 && other.is_afoot();
+    for other in state.people.iter().filter(is_in_the_way) {
         if let Some(out) = math::flat_unit(feet - other.feet) {
             let retreating = out * other.velocity.dot(&out).min(0.0);
             velocity = stop_short(velocity, out, retreating, ((feet - other.feet).norm() - 2.0 * PERSON_RADIUS) / 2.0);

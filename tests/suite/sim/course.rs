@@ -158,3 +158,24 @@ fn crates_are_pushed_like_stones_and_a_rolling_boulder_bowls_people_over() {
     assert!(yard.count(|event| matches!(event, Event::Knocked { .. })) > 0 && math::flat(yard.feet()).norm() > 3.0);
     assert_near(yard.prop(0).z, -12.0, 0.1);
 }
+
+#[test]
+fn people_who_are_launched_in_single_file_all_land_where_it_says() {
+    let pad = "prop = [{ size = [4, 0.2, 4], at = [0, 0, 0], launches = { to = [0, 0, -25], height = 5 } }]";
+    let mut yard = Yard::new(&[FLAT, STONE_ASIDE, pad, "crew = { at = [0, 0.2, 0], groups = [4] }"]);
+    yard.rest(4.0);
+    assert!(yard.now().people.iter().all(|person| (person.feet.z + 25.0).abs() < 2.0), "{:?}", yard.now().people);
+}
+
+#[test]
+fn a_ball_that_glances_off_a_wall_comes_to_rest() {
+    let mut yard = Yard::new(&[
+        FLAT,
+        "crew = { at = [0, 0, 4] }",
+        "stone = [{ shape = 'ball', at = [0, 0, 0], target = { at = [0, 0, -30] } }]",
+        "prop = [{ size = [1, 3, 30], at = [3, 0, -6], turn = 25 }]",
+    ]);
+    yard.hold(sticks(&[NORTH, NORTH]), 3.0);
+    yard.rest(20.0);
+    assert_eq!(yard.now().stones[0].state, sarsen::sim::StoneState::Resting);
+}

@@ -91,6 +91,12 @@ impl Filming {
     /// Films a run's next frame.
     pub fn step(&mut self, frame: &Frame, settings: Settings) -> View {
         self.subjects.of(frame);
+        // Nothing warns of where someone will come back, so if that is off the screen the camera can only cut.
+        let (input, pose) = (&mut self.subjects.input, self.camera.pose());
+        input.cut |= input.people.iter().any(|&camera::Person { id, at, radius }| {
+            frame.events.contains(&Event::Returned { person: id as u8 })
+                && pose.margin(Sphere { at, radius }, settings.aspect) < -camera::SAFE_EDGE
+        });
         self.shoot(settings)
     }
 

@@ -126,8 +126,13 @@ fn assign(state: &mut State, stretch: &Stretch, end: f32) {
     let by = |people: &[Member], way: Vec3, a: usize, b: usize| {
         people[a].feet.dot(&way).total_cmp(&people[b].feet.dot(&way))
     };
-    // Someone who is still round the side has the farthest to come.
-    let depth = |person: &Member| ((person.feet - load.place.at).dot(&out) - load.extent(out) - PERSON_RADIUS).abs();
+    // The front row goes to whoever has least far to come. Someone who is round the side, or in another group's queue,
+    // could not get past those who are already in line.
+    let depth = |person: &Member| {
+        let from = person.feet - load.place.at;
+        let aside = (from.dot(&along) - stretch.middle).abs() - (stretch.half() - SPACING / 2.0);
+        (from.dot(&out) - load.extent(out) - PERSON_RADIUS).abs() + aside.max(0.0)
+    };
     if count > stretch.abreast {
         order[..count].sort_by(|&a, &b| depth(&people[a]).total_cmp(&depth(&people[b])));
     }

@@ -1,7 +1,7 @@
 //! Whoever falls off, sinks or is crushed comes back beside the stone.
 
 use super::{Member, PERSON_HEIGHT, PERSON_RADIUS};
-use crate::level::Power;
+use crate::level::{Material, Power};
 use crate::math::{self, Placement, UP, Vec3};
 use crate::sim::physics::Body;
 use crate::sim::stage::Stage;
@@ -73,11 +73,15 @@ fn beside_stone(state: &State, stage: &Stage, stone: usize) -> Vec3 {
     math::flat(centre) + behind * (load.extent(behind) + 1.2) + UP * foot
 }
 
-/// Puts a person on their feet near a point; failing that at the stone's home; failing that where the crew began.
+/// Puts a person on their feet near a point; failing that by a fellow, as when the stone is in the air; failing that at the
+/// stone's home; failing that where the crew began.
 pub fn stand_near(state: &mut State, tick: &mut Tick, index: usize, wanted: Vec3) {
     let (stone, start) = (&state.loads[state.stones.active], tick.stage.level.crew.at);
-    let choices = [wanted, stone.home.at - UP * stone.half.y, start];
-    let feet = choices.into_iter().find_map(|at| spots::for_person(state, tick.stage, at)).unwrap_or(start);
+    let fellows =
+        state.people.iter().filter(|other| other.is_afoot() && other.support.is_some() && stone.on == Material::Air);
+    let mut choices =
+        [wanted].into_iter().chain(fellows.map(|other| other.feet)).chain([stone.home.at - UP * stone.half.y, start]);
+    let feet = choices.find_map(|at| spots::for_person(state, tick.stage, at)).unwrap_or(start);
     let person = &mut state.people[index];
     *person = Member::new((person.body, person.collider), person.group, feet, math::heading(stone.place.at - feet));
     let body = &mut state.physics.bodies[person.body];

@@ -31,6 +31,14 @@ pub struct Thing {
     prop: Option<usize>,
 }
 
+impl Thing {
+    fn is_within(&self, reach: f32, place: &Placement, point: Vec3) -> bool {
+        // Its box is far quicker to ask than a hull. A round thing may be wider than the box that it was given.
+        let is_near = self.form != Form::Hull || (place.local_from_world(point).abs() - self.half).max() < reach;
+        is_near && self.probe.distance(place, point) < reach
+    }
+}
+
 pub struct Terrain {
     pub level: Arc<Level>,
     pub ground: Arc<Ground>,
@@ -189,9 +197,7 @@ impl Sight<'_> {
         let sides = [Vec3::x(), -Vec3::x(), Vec3::z(), -Vec3::z()];
         let walled = heights.iter().any(|at| sides.iter().any(|side| self.terrain.ground.is_solid(at + side * radius)));
         let mut things = self.things_by(feet).filter(|(thing, _)| self.is_solid(thing));
-        !walled
-            && !things
-                .any(|(thing, place)| heights.iter().any(|&at| thing.probe.distance(&place, at) < radius.min(0.7)))
+        !walled && !things.any(|(thing, place)| heights.iter().any(|&at| thing.is_within(radius.min(0.7), &place, at)))
     }
 
     /// Whether standing at a point sets off a launch pad.
@@ -199,7 +205,7 @@ impl Sight<'_> {
         let mut pads = self
             .things_by(feet)
             .filter(|(thing, _)| self.terrain.prop(thing).is_some_and(|prop| prop.launches.is_some()));
-        pads.any(|(thing, place)| thing.probe.distance(&place, feet) < 0.8)
+        pads.any(|(thing, place)| thing.is_within(0.8, &place, feet))
     }
 
     /// The friction under a load, at its least along the next few metres.

@@ -65,7 +65,7 @@ fn figure(key: impl ToString, value: f64, meaning: &'static str) -> Figure {
 
 impl Bench {
     pub fn run(self) -> Result<Exit> {
-        if cfg!(debug_assertions) {
+        if env!("PROFILE") == "debug" {
             say("This is a debug build, so these are not the game's figures. Use `cargo run --release`.");
         }
         let groups = self.name.as_ref().map_or(<Group as clap::ValueEnum>::value_variants(), std::slice::from_ref);

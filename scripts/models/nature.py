@@ -109,5 +109,6 @@ def shapes() -> dict[str, Shape]:
         "flower": flower(),
         "mountain": peak(0x5F8468, 0x76749A, WHITE, 0),
         "volcano": peak(0x4FA85A, 0x7A6068, 0x54444F, 2),
+        "mesa": lathe([(22, -0.5), (15, 3), (12.5, 8.5), (11, 9), (0, 9.2)], 9, 0xE0B070, 0xD08550, 0xE2A868).rough(0.7),
         "gull": sheet([(0, 0, 0.2), (0.7, 0.25, -0.1), (0, 0, -0.25)], WHITE).paired(),
     }

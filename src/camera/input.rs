@@ -52,6 +52,8 @@ pub enum Phase {
     Opening,
     #[default]
     Play,
+    /// The last stone is set, and the judge is at it.
+    Judging,
     /// The monument is complete.
     Finished,
 }

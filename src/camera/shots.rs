@@ -57,6 +57,7 @@ impl Shots {
             !shot.points.is_empty()
                 && match tick.input.phase {
                     Phase::Opening => shot.kind == ShotKind::Opening,
+                    Phase::Judging => false,
                     Phase::Finished => shot.kind == ShotKind::Finish,
                     Phase::Play => {
                         shot.kind == ShotKind::SetPiece

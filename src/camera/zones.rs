@@ -11,6 +11,9 @@ use crate::math::{Spring, Vec3};
 pub(super) const BORDER: f32 = 1.0;
 /// A blend is 95% done in about three seconds.
 const BLEND_RATE: f32 = 1.6;
+/// For the judge, the camera comes in to these many metres plus these many of the stone's radii, and down to this angle.
+const CLOSE_UP: (f32, f32) = (6.0, 2.0);
+const CLOSE_UP_DEG: f32 = 28.0;
 
 /// The handles in force. Angles are radians.
 #[derive(Clone, Copy, Debug)]
@@ -51,6 +54,10 @@ impl Zones {
             }
         }
 
+        if tick.input.phase == super::Phase::Judging && !tick.rig.settings.reduced_motion {
+            numbers[0] = numbers[0].min(CLOSE_UP.0 + CLOSE_UP.1 * tick.input.stone.radius);
+            numbers[1] = numbers[1].min(CLOSE_UP_DEG);
+        }
         let styles = [Style::Centred, Style::LookAhead, Style::Smart].map(|style| f32::from(style == report.style));
         let goal = SVector::from_iterator(numbers.into_iter().chain(styles));
         if tick.fresh {

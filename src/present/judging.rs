@@ -12,6 +12,7 @@ use super::stones::{billboard, star_row};
 use super::theme::GROUP_COLOURS;
 use crate::level::Solid;
 use crate::math::{self, Placement, UP, Vec3, flat, smoothstep};
+use crate::run::AUDIENCE;
 use crate::scene::{Finish, Item, View};
 use crate::sim::{Act, DT, Event};
 
@@ -62,12 +63,18 @@ impl Judging {
         let frame = tick.after;
         // After a seek past the win, the scene is over.
         let won_at = tick.time - if frame.events.contains(&Event::Won) { 0.0 } else { JUDGING_SECONDS };
-        let crew = frame.people.iter().map(|person| person.feet).sum::<Vec3>() / frame.people.len().max(1) as f32;
+
         let solid = site.level.stones.get(usize::from(frame.active)).map(|stone| site.level.stone_solid(stone));
         let place = tick.active_stone().unwrap_or_default().place;
         let reach =
             |way: Vec3| solid.map_or(0.0, |solid| solid.form.extent(solid.size / 2.0, place.rotation.inverse() * way));
 
+        let is_near = |feet: &Vec3| (feet - place.at).norm() < solid.map_or(0.0, |solid| solid.radius()) + AUDIENCE;
+        let audience: Vec<_> = frame.people.iter().map(|person| person.feet).filter(is_near).collect();
+        let crew = match audience.len() {
+            0 => place.at - UP * reach(UP),
+            count => audience.iter().sum::<Vec3>() / count as f32,
+        };
         let stones =
             site.level.stones.iter().zip(&frame.stones).map(|(own, now)| (site.level.stone_solid(own), now.place));
         let props = site.level.props.iter().filter(|prop| prop.is_solid() && !prop.is_live());
@@ -149,8 +156,10 @@ impl Judging {
         let tint = crate::model::Colour::WHITE;
         let judge = Figure { model: kit::prefab("judge"), hat: 0, tint, finish: Finish::Figure, stance, brawn: 1.0 };
         judge.draw(&self.posture(since), out);
-        if since > THINKS {
-            let board = billboard(view, self.summit).prepend_scaling(1.5 * pop(since - THINKS));
+        // The stars go again, to leave the monument clear.
+        let staying = smoothstep(JUDGING_SECONDS + 1.0, JUDGING_SECONDS + 0.5, since);
+        if since > THINKS && staying > 0.0 {
+            let board = billboard(view, self.summit).prepend_scaling(1.5 * pop(since - THINKS) * staying);
             let earned = |star: u8| {
                 pop(since - VERDICT_SECONDS - STAR_INTERVAL * f32::from(star)) * f32::from(star < self.stars)
             };

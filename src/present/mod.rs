@@ -54,7 +54,7 @@ pub struct Options<'a> {
     pub open_blockers: u64,
     /// Leaves out the targets' ghosts and the signs over stones, for a title screen or a postcard.
     pub hide_guides: bool,
-    /// Cuts no holes in what hides the crew or the stone.
+    /// Goes straight to the monument, with no judge.
     pub admiring: bool,
     pub hats: Hats,
 }
@@ -128,9 +128,10 @@ impl Presenter {
         out.clear();
         self.props.draw(site, &now, out);
         self.stones.draw(site, &now, out);
-        self.crew.draw(site, &now, self.judging.as_ref().map(|judging| judging.mood(&now)), options.hats, out);
+        let judging = self.judging.as_ref().filter(|_| !options.admiring);
+        self.crew.draw(site, &now, judging.map(|judging| judging.mood(&now)), options.hats, out);
         self.secrets.draw(options.open_blockers, out);
-        if let Some(judging) = &self.judging {
+        if let Some(judging) = judging {
             judging.draw(site, &now, &view, out);
         }
         self.effects.particles.draw(share, out);
@@ -145,11 +146,11 @@ impl Presenter {
         }
 
         // Once the judge has spoken the monument is the subject, and nobody shows through it.
-        let admiring = options.admiring || self.judging.as_ref().is_some_and(|judging| judging.is_over(&now));
+        let admiring = options.admiring || judging.is_some_and(|judging| judging.is_over(&now));
         for figure in out.iter_mut().filter(|item| admiring && item.finish == Finish::Figure) {
             figure.finish = Finish::Solid;
         }
-        scene.peepholes = self.peepholes.update(site, &self.land.islets, &now, view.eye, !admiring);
+        scene.peepholes = self.peepholes.update(site, &self.land.islets, &now, view.eye, !after.won);
         scene.still = self.land.clusters.clone();
         scene.lines = options.lines.to_vec();
         (scene.view, scene.time) = (view, now.time);

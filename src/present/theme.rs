@@ -14,7 +14,7 @@ pub const GROUP_COLOURS: [Colour; 4] = [c(0xff4d3d), c(0x2f7dff), c(0xffc81e), c
 
 pub(super) const GOLD: Colour = c(0xffd23a);
 /// The inlay of a stone that has been set.
-pub(super) const SET_INLAY: Colour = c(0xebc135);
+pub(super) const SET_INLAY: Colour = c(0xe3a21c);
 pub(super) const CREAM: Colour = c(0xfff6e2);
 pub(super) const DANGER: Colour = c(0xe8453c);
 pub(super) const IRON: Colour = c(0x4b4660);
@@ -85,7 +85,7 @@ fn meadow() -> Palette {
         sand: c(0xecd7a0),
         paving: c(0xc9bca0),
         cliff: [c(0xc99562), c(0xb07a55)],
-        stone: c(0xf2ede4),
+        stone: c(0xe9e3d8),
         inlay: c(0x3f8fc9),
         flowers: [c(0xffffff), c(0xffd84a)],
         trees: &["oak", "oak", "oak", "blossom"],
@@ -115,13 +115,13 @@ fn desert() -> Palette {
         sand: c(0xe6c07c),
         paving: c(0xd6a67c),
         cliff: [c(0xdb8a52), c(0xc26a45)],
-        stone: c(0xf4eee2),
+        stone: c(0xeadfc8),
         inlay: c(0x1f6fc9),
         flowers: [c(0xff7fa8), c(0xffffff)],
         trees: &["palm"],
-        landmarks: &["pyramid", "obelisk", "tent"],
+        landmarks: &["obelisk", "tent"],
         clutter: &["urn", "fern", "rock"],
-        skyline: "pyramid",
+        skyline: "mesa",
         hills: c(0xe0b070),
         cover: Material::Sand,
     }
@@ -145,7 +145,7 @@ fn tuscan() -> Palette {
         sand: c(0xe8d0a0),
         paving: c(0xcf8c68),
         cliff: [c(0xe0bc8c), c(0xc79a70)],
-        stone: c(0xeeeae4),
+        stone: c(0xe6dfd2),
         inlay: c(0xc2483a),
         flowers: [c(0xf04438), c(0xb48cf0)],
         trees: &["cypress", "cypress", "stone-pine"],
@@ -174,7 +174,7 @@ fn island() -> Palette {
         sand: c(0xe8cf94),
         paving: c(0x8f8694),
         cliff: [c(0xa07e78), c(0x84666c)],
-        stone: c(0xf8e8d8),
+        stone: c(0xead6c2),
         inlay: c(0xe8543f),
         flowers: [c(0xff5c8a), c(0xffe14a)],
         trees: &["palm"],
@@ -204,7 +204,7 @@ fn jungle() -> Palette {
         sand: c(0xdcc48a),
         paving: c(0x9ca688),
         cliff: [c(0xa87050), c(0x8a5a48)],
-        stone: c(0xf4e6cc),
+        stone: c(0xe6d6b6),
         inlay: c(0x16a085),
         flowers: [c(0xff6a3c), c(0xf78fe0)],
         trees: &["kapok", "kapok", "palm"],
@@ -220,21 +220,22 @@ fn highland() -> Palette {
     Palette {
         light: Light {
             to_sun: Vec3::new(0.66, 0.58, 0.46).normalize(),
-            sun: c(0x786a38),
-            sky: c(0xa0b0dc),
-            bounce: c(0x9894b0),
-            haze: c(0xe2e8f6),
+            sun: c(0x84692e),
+            sky: c(0xa4b0d8),
+            bounce: c(0xa8a0b4),
+            haze: c(0xf0ecf6),
             haze_distance: 100.0,
-            deep_water: c(0x3874b0),
-            shallow_water: c(0x78b4cc),
+            // Its sea is cloud.
+            deep_water: c(0xc8d2ee),
+            shallow_water: c(0xf0f0fa),
         },
         zenith: c(0x6c86d8),
         grass: [c(0x62a870), c(0x9cbc62)],
         path: c(0xbfa888),
         sand: c(0xd8ccb4),
         paving: c(0xa6a6b2),
-        cliff: [c(0xa09eac), c(0x828298)],
-        stone: c(0xeeeaf2),
+        cliff: [c(0xaaa09c), c(0x88828c)],
+        stone: c(0xe0dbdc),
         inlay: c(0x8a4cd0),
         flowers: [c(0xc77fe8), c(0xffffff)],
         trees: &["quenua"],

@@ -13,6 +13,8 @@ pub const PERSON_SPHERE: f32 = PERSON_HEIGHT / 2.0;
 
 /// The camera stays with the crew for the judge's scene, and only then turns to the monument.
 const VERDICT_TICKS: u32 = 5 * HZ;
+/// Once it is won, only those within this many metres of the last stone are watching, or filmed.
+pub const AUDIENCE: f32 = 4.0;
 
 /// Says who and what the camera must show.
 #[derive(Clone)]
@@ -70,7 +72,16 @@ impl Subjects {
             .iter()
             .any(|&event| event == Event::Back || event == Event::StoneReturned { stone: frame.active });
         self.won_ticks = if frame.won { self.won_ticks + 1 } else { 0 };
-        input.phase = if self.won_ticks > VERDICT_TICKS { Phase::Finished } else { Phase::Play };
+        input.phase = match self.won_ticks {
+            0 => Phase::Play,
+            1..=VERDICT_TICKS => Phase::Judging,
+            _ => Phase::Finished,
+        };
+        if frame.won {
+            let stone = input.stone;
+            input.people.retain(|person| (person.at - stone.at).norm() < stone.radius + AUDIENCE);
+            input.expected.clear();
+        }
         input
     }
 }

@@ -17,7 +17,7 @@ mod verify;
 use std::sync::Arc;
 
 pub use self::director::Director;
-pub use self::filming::{Filming, PERSON_SPHERE, Subjects};
+pub use self::filming::{AUDIENCE, Filming, PERSON_SPHERE, Subjects};
 pub use self::live::{AFTERMATH_TICKS, Run};
 pub use self::playback::Playback;
 pub use self::proof::{ASPECTS, Attempt, Lull, Proof};

@@ -98,7 +98,7 @@ fn skyline(site: &Site) -> Vec<Item> {
                 Finish::Distant,
             ));
         }
-        if i % 4 == 0 {
+        if i % 4 == 0 && !site.is_aloft() {
             let place = kit::placed(spot(&mut dice, 2.0, 14.0) - UP * 0.3, dice.heading(), 1.4);
             items.push(Item::new(kit::mesh("boat"), place, Finish::Distant));
         }

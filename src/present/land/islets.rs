@@ -71,7 +71,7 @@ fn islet(site: &Site, centre: Vec3, radius: f32, dice: &mut Dice) -> [Item; 2] {
 
     let palette = &site.palette;
     let (cover, [light, dark]) = (tops::colour(site, palette.cover, centre), palette.cliff);
-    let is_beach = dice.chance(if palette.cover == Material::Sand { 0.6 } else { 0.25 });
+    let is_beach = dice.chance(if palette.cover == Material::Sand { 0.6 } else { 0.25 }) && !site.is_aloft();
     let height = if is_beach { 0.9 } else { dice.between(1.6, 3.4) };
     // Each ring is a share of the radius, a height, and the colour of the band under it.
     let rings = if is_beach {

@@ -39,6 +39,11 @@ pub(super) struct Site {
 }
 
 impl Site {
+    /// Its sea is cloud, so it has no boats or beaches.
+    fn is_aloft(&self) -> bool {
+        self.level.theme == crate::level::Theme::Highland
+    }
+
     pub fn new(level: Arc<Level>, ground: Arc<Ground>) -> Self {
         let lowest = level.props.iter().map(|prop| prop.at.y).fold(ground.bounds().min.y, f32::min);
         let mut palette = Palette::of(level.theme);

@@ -72,14 +72,17 @@ impl Posture {
             },
             // Set back, so that it is the hands and not the head that meet the stone.
             Act::Push => Self {
-                lean: 0.52 + 0.015 * beat(11.0),
-                sway: 0.07 * beat(1.7),
-                shift: -0.53,
-                lift: 0.03 * beat(1.7).abs(),
-                nod: -0.55,
-                arms: [2.25; 2],
-                spread: [0.25; 2],
-                legs: stride(1.7, 0.6).map(|leg| leg + 0.15),
+                // A heave, and a tremble on top of it. The feet slip back as the body tips, so the hands stay put.
+                lean: 0.66 + 0.12 * beat(0.85) + 0.015 * beat(11.0),
+                sway: 0.13 * beat(1.7),
+                shift: -0.66 - 0.1 * beat(0.85),
+                lift: 0.05 * beat(1.7).abs(),
+                squash: -0.06 * beat(0.85),
+                nod: -0.6,
+                hat: 0.07 * beat(0.85).max(0.0),
+                arms: [2.4; 2],
+                spread: [0.45; 2],
+                legs: stride(1.7, 0.85).map(|leg| leg + 0.1),
                 ..rest
             },
             Act::Pull => Self {

@@ -8,7 +8,7 @@ use crate::math::{self, Mat4, UP, Vec3};
 use crate::model::Colour;
 use crate::present::dice::Dice;
 use crate::present::kit::{self, placed, sign, stretched};
-use crate::present::theme::{CREAM, DANGER, GOLD, IRON};
+use crate::present::theme::{CREAM, DANGER, GOLD, IRON, TIMBER};
 use crate::scene::{Finish, Item};
 
 const MOST_MARKS: f32 = 40.0;
@@ -33,7 +33,7 @@ pub(super) fn draw(shown: &Shown, out: &mut Vec<Item>) {
             streaks(shown, water.current, [size.y / 2.0; 2], out);
         }
     }
-    if let Some(launches) = &prop.launches {
+    if let Some(launches) = prop.launches.as_ref().filter(|_| !shown.won) {
         pad(shown, launches, out);
     }
 }
@@ -89,8 +89,9 @@ fn fans(shown: &Shown, out: &mut Vec<Item>) {
 fn pad(shown: &Shown, launches: &Launches, out: &mut Vec<Item>) {
     const DOTS: usize = 14;
     let size = shown.look.size;
-    let (radius, bright) = (size.xz().min() * 0.46, if shown.state.on { DANGER } else { IRON });
-    for (ring, colour) in [bright, CREAM, bright, CREAM].into_iter().enumerate() {
+    let (radius, bright) = (size.xz().min() * 0.46, if shown.state.on { DANGER } else { IRON }.mix(TIMBER, 0.35));
+    let pale = CREAM.mix(TIMBER, 0.2);
+    for (ring, colour) in [bright, pale, bright, pale].into_iter().enumerate() {
         let at = UP * (size.y / 2.0 + 0.012 * (ring + 1) as f32);
         let place = shown.place * placed(at, 0.0, radius * (1.0 - ring as f32 / 4.0));
         out.push(Item::new(&kit::DISC, place, Finish::Solid).tinted(colour).shadowless());

@@ -39,6 +39,8 @@ struct Shown<'a> {
     /// From the body's space to the world.
     place: Mat4,
     time: f32,
+    /// Signs that only help play are put away.
+    won: bool,
 }
 
 pub(super) struct Props {
@@ -71,14 +73,17 @@ impl Props {
     pub fn draw(&self, site: &Site, now: &Moment, out: &mut Vec<Item>) {
         for (look, state) in self.live.iter().zip(now.props()) {
             let prop = &site.level.props[look.index];
-            let shown = Shown { site, prop, look, state, place: state.place.matrix(), time: now.time };
+            let shown =
+                Shown { site, prop, look, state, place: state.place.matrix(), time: now.time, won: now.after.won };
             shown.body(out);
             shown.pick_up(out);
             currents::draw(&shown, out);
             rigging::ropes(&shown, out);
             switches::draw(&shown, self.wires.colour(look.index), out);
         }
-        self.wires.draw(now, out);
+        if !now.after.won {
+            self.wires.draw(now, out);
+        }
         for at in now.shots() {
             out.push(Item::new(&kit::BALL, placed(at, 0.0, 0.3), Finish::Solid).tinted(IRON));
             if let Some(floor) = site.ground.floor(at) {

@@ -21,7 +21,14 @@ pub(super) fn draw(shown: &Shown, colour: Colour, out: &mut Vec<Item>) {
                 stretched(UP * height / 2.0, Vec3::new((size.x - inset).max(0.1), height, (size.z - inset).max(0.1)));
             Item::new(&kit::CUBE, base * place, Finish::Solid)
         };
-        out.extend([slab(0.0, 0.04).tinted(IRON), slab(0.3, height).tinted(own).glowing(glow)]);
+        let paving = shown.site.palette.boulder();
+        out.extend([
+            slab(0.0, 0.04).tinted(paving.scaled(0.7)),
+            slab(0.25, height - 0.006).tinted(own).glowing(glow),
+            slab(0.25 + size.xz().min() * 0.14, height)
+                .tinted(own.mix(paving, if on { 0.3 } else { 0.6 }))
+                .glowing(glow / 2.0),
+        ]);
         // A stud for each person's worth of weight that it needs.
         let studs = plate.weight.ceil().clamp(1.0, 24.0) as usize;
         let radius = size.xz().min() * 0.28;

@@ -87,7 +87,9 @@ impl Stones {
                 item.tinted(tint).glowing(glow)
             }));
         }
-        checkpoints::draw(site, now, out);
+        if !now.after.won {
+            checkpoints::draw(site, now, out);
+        }
     }
 
     pub fn draw_guides(&self, now: &Moment, view: &View, out: &mut Vec<Item>) {

@@ -68,8 +68,8 @@ impl Showing {
 
     fn tick(&mut self) {
         let set = self.is_won && self.run.frame().tick.is_multiple_of(2);
-        // The judge has been and gone.
-        let frame = Frame { won: false, events: Vec::new(), ..self.run.advance(&Input { set, ..Input::IDLE }).clone() };
+        // With no events, since all this happened long ago.
+        let frame = Frame { events: Vec::new(), ..self.run.advance(&Input { set, ..Input::IDLE }).clone() };
         self.stage.push(&frame, self.run.view());
     }
 

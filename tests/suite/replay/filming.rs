@@ -41,5 +41,7 @@ fn another_stone_is_a_subject_while_it_is_pushed_and_a_spare_one_aims_at_the_rea
     assert_eq!(subjects.of(&frame).other_stones.len(), 1);
     (frame.active, frame.won) = (1, true);
     let input = subjects.of(&frame);
-    assert_eq!((input.target, input.phase), (Vec3::new(0.0, 1.0, -2.0), Phase::Finished));
+    assert_eq!((input.target, input.phase), (Vec3::new(0.0, 1.0, -2.0), Phase::Judging));
+    let judging = (0..600).take_while(|_| subjects.of(&frame).phase == Phase::Judging).count();
+    assert_eq!((judging, subjects.of(&frame).phase), (299, Phase::Finished));
 }

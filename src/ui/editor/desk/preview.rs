@@ -141,7 +141,7 @@ impl Preview {
         let (stone, solid) =
             (&level.stones[usize::from(active)], level.stone_solid(&level.stones[usize::from(active)]));
         let foot = match phase {
-            Phase::Finished => stone.target.map(|target| target.at),
+            Phase::Judging | Phase::Finished => stone.target.map(|target| target.at),
             Phase::Play => self.dragged,
             Phase::Opening => None,
         };

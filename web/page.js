@@ -23,7 +23,7 @@ export const canvas = () => find("canvas");
 /** @type {(name: string) => string | undefined} */
 export const parameter = (name) => new URLSearchParams(location.search).get(name) || undefined;
 
-export const allowsSound = () => pressed && !document.hidden;
+export const allowsSound = () => pressed && !document.hidden && stage === "running";
 
 export const isSmall = () => Math.min(screen.width, screen.height) < SMALL_SIDE;
 
@@ -58,7 +58,11 @@ export function stop(message, detail) {
   find("#message").textContent = message;
   find("#detail").textContent = detail;
   [cover.hidden, bar.hidden, find("button").hidden] = [false, true, false];
+  find("button").focus();
 }
+
+export const loseGraphics = () =>
+  stop("The browser has taken the graphics away. Reload the page: your progress is kept.", "");
 
 /** @param {Iterable<File>} files */
 async function receive(files) {
@@ -81,6 +85,7 @@ addEventListener("drop", (event) => {
   receive(event.dataTransfer?.files ?? []);
 });
 chooser.addEventListener("change", () => receive(chooser.files).then(() => (chooser.value = "")));
+canvas().addEventListener("webglcontextlost", loseGraphics);
 find("button").addEventListener("click", () => location.reload());
 
 // Before the game hears of the same press. Escape, and a finger that is still down, do not let sound start.

@@ -26,7 +26,6 @@ const NO_GRAPHICS: &str = "This browser cannot draw the game, which needs WebGPU
                            acceleration in its settings, or try another browser.";
 const BUG: &str = "Sarsen has stopped because of a bug. Reload the page: your progress is kept, and the run is under \
                    Recordings.";
-const LOST: &str = "The browser has taken the graphics away. Reload the page: your progress is kept.";
 
 pub fn main() {
     std::panic::set_hook(Box::new(|panic| page::stop(BUG, &panic.to_string())));
@@ -61,7 +60,6 @@ async fn connect() -> Result<(Surface<'static>, Gpu), String> {
 }
 
 fn start(graphics: (Surface<'static>, Gpu)) {
-    graphics.1.device.set_device_lost_callback(|_, cause| page::stop(LOST, &cause));
     console::note_graphics(&graphics.1);
     let (home, canvas) = (Home::find(), page::canvas());
     home.prune(KEPT_BYTES);
@@ -94,13 +92,14 @@ struct Tab {
 
 impl Platform for Tab {
     fn open(&mut self, events: &ActiveEventLoop, game: &Game) -> Result<Window, Error> {
+        // A second window is wanted when the device has been lost, and only a reload gets another.
+        let Some((surface, gpu)) = self.graphics.take() else {
+            page::lose_graphics();
+            return Err(Error::NoSurface("its device has been lost".to_owned()));
+        };
         let wanted = winit::window::Window::default_attributes().with_canvas(Some(page::canvas()));
         let window = events.create_window(wanted).map_err(|cause| Error::NoDisplay(cause.to_string()));
-        let graphics = self.graphics.take().ok_or_else(|| Error::NoSurface("it has been used".to_owned()));
-        let opened = window.and_then(|window| {
-            let (surface, gpu) = graphics?;
-            Window::new(Arc::new(window), surface, gpu, game)
-        });
+        let opened = window.and_then(|window| Window::new(Arc::new(window), surface, gpu, game));
         opened.inspect_err(|error| page::stop(NO_GRAPHICS, &error.to_string()))
     }
 

@@ -17,6 +17,9 @@ extern "C" {
     pub fn drawn(title: &str);
     /// Covers the game with a message. It cannot go on.
     pub fn stop(message: &str, detail: &str);
+    /// Stops, with the message for that.
+    #[wasm_bindgen(js_name = loseGraphics)]
+    pub fn lose_graphics();
 
     /// A file that the player has dropped or chosen.
     pub type Dropped;

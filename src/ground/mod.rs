@@ -3,6 +3,7 @@
 
 mod column;
 mod faces;
+mod hull;
 mod shape;
 mod sweep;
 
@@ -13,6 +14,7 @@ use rapier3d::prelude::SharedShape;
 
 pub use self::column::Span;
 pub use self::faces::Face;
+pub use self::hull::{hull, mass_of};
 pub use self::shape::{Probe, shape_of};
 use crate::level::{Level, Material};
 use crate::math::{Bounds, Vec3};

@@ -22,7 +22,7 @@ fn mesh(triangles: Vec<[Vec3; 3]>) -> Option<SharedShape> {
 
 pub fn shape_of(solid: &Solid) -> SharedShape {
     let half = solid.size / 2.0;
-    let hull = |points: Vec<Vec3>| SharedShape::convex_hull(&points.into_iter().map(Vector::from).collect::<Vec<_>>());
+    let hull = |points: Vec<Vec3>| super::hull(&points.into_iter().map(Vector::from).collect::<Vec<_>>());
     let shape = match solid.form {
         Form::Box => None,
         Form::Ball => Some(SharedShape::ball(half.y)),
@@ -52,9 +52,7 @@ fn braced(shape: SharedShape) -> SharedShape {
             &hull.vertices_adj_to_face()[face.first_vertex_or_edge as usize..][..face.num_vertices_or_edges as usize];
         for first in (3..corners.len() - 1).step_by(2) {
             let base = corners[first..].iter().take(3).chain(&corners[..1]).map(|&i| hull.points()[i as usize]);
-            parts.extend(
-                SharedShape::convex_hull(&base.chain([middle]).collect::<Vec<_>>()).map(|part| (Pose::IDENTITY, part)),
-            );
+            parts.extend(super::hull(&base.chain([middle]).collect::<Vec<_>>()).map(|part| (Pose::IDENTITY, part)));
         }
     }
     if parts.len() > 1 { SharedShape::compound(parts) } else { shape }

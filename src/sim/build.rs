@@ -11,7 +11,7 @@ use super::physics::{Physics, pose};
 use super::stage::{Stage, Tag};
 use super::stones::Stones;
 use super::{DT, GRAVITY, Judge, Setup, State, spots};
-use crate::ground::{Ground, shape_of};
+use crate::ground::{Ground, mass_of, shape_of};
 use crate::level::{self, Level, Material, Solid, limits};
 use crate::math::{self, UP, Vec3};
 
@@ -57,6 +57,11 @@ pub fn world(level: Arc<Level>, ground: Arc<Ground>, setup: &Setup) -> (Stage, S
     (stage, state)
 }
 
+fn weighed(collider: ColliderBuilder, mass: f32) -> ColliderBuilder {
+    let properties = mass_of(&collider.shape, mass);
+    collider.mass_properties(properties)
+}
+
 struct Builder<'a> {
     stage: &'a mut Stage,
     state: &'a mut State,
@@ -88,7 +93,7 @@ impl Builder<'_> {
     fn load(&mut self, solid: &Solid, hands: f32, mass: f32, tag: Tag) -> (RigidBodyHandle, ColliderHandle) {
         let body = RigidBodyBuilder::dynamic().pose(pose(&solid.start));
         let collider =
-            ColliderBuilder::new(shape_of(solid)).mass(mass).active_hooks(ActiveHooks::MODIFY_SOLVER_CONTACTS);
+            weighed(ColliderBuilder::new(shape_of(solid)), mass).active_hooks(ActiveHooks::MODIFY_SOLVER_CONTACTS);
         let tag = Tag { slider: (!solid.form.rolls()).then_some(solid.size / 2.0), ..tag };
         let handles = self.add(body, collider, tag);
         let friction = load::friction(&self.stage.setup, Material::default().friction());
@@ -120,11 +125,11 @@ impl Builder<'_> {
             collider = collider.active_hooks(ActiveHooks::MODIFY_SOLVER_CONTACTS);
         }
         let body = if let Some(hinged) = &prop.hinged {
-            collider = collider.mass(load::prop_mass(hinged.hands));
+            collider = weighed(collider, load::prop_mass(hinged.hands));
             RigidBodyBuilder::dynamic().angular_damping(HINGE_DRAG)
         } else if prop.cart.is_some() {
             tag.slider = Some(solid.size / 2.0);
-            collider = collider.mass(machine::CART_MASS).friction(0.0);
+            collider = weighed(collider, machine::CART_MASS).friction(0.0);
             RigidBodyBuilder::dynamic()
         } else if prop.is_driven() || prop.hangs.is_some() {
             RigidBodyBuilder::kinematic_position_based()

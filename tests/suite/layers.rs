@@ -63,7 +63,7 @@ fn each_library_stays_in_its_modules() {
 
 #[test]
 fn the_world_uses_no_platform_trigonometry() {
-    const PLATFORM: [&str; 12] = [
+    const PLATFORM: [&str; 13] = [
         ".sin()",
         ".cos()",
         ".tan()",
@@ -74,6 +74,7 @@ fn the_world_uses_no_platform_trigonometry() {
         ".powf(",
         ".hypot(",
         ".angle(",
+        "convex_hull",
         "from_axis_angle",
         "from_euler_angles",
     ];

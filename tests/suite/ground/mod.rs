@@ -1,5 +1,7 @@
 //! Blocks as columns, faces and obstacles.
 
+mod hull;
+
 use sarsen::camera::Obstacles;
 use sarsen::ground::{Face, Ground};
 use sarsen::level::Material;

@@ -55,6 +55,7 @@ impl Meshes {
         if let Some((_, sent)) = self.meshes.get(&address) {
             return sent.clone();
         }
+        #[allow(clippy::arc_with_non_send_sync, reason = "only in a browser are wgpu's buffers not Send")]
         let sent = Arc::new(self.send(gpu, mesh));
         self.meshes.insert(address, (Arc::downgrade(mesh), sent.clone()));
         sent

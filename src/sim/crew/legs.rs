@@ -15,6 +15,8 @@ pub const RUN_SPEED: f32 = 6.0;
 const JUMP_SPEED: f32 = 7.0;
 const GLIDE_FALL: f32 = 1.8;
 const FASTEST_FALL: f32 = 40.0;
+/// The most speed that a contact can give. The solver shoots out whoever is pinched, as under a ball, far faster.
+const FASTEST_SHOVE: f32 = 12.0;
 /// How fast the feet rise onto a step, beyond what the slope asks.
 const STEP_SPEED: f32 = 4.0;
 /// The force of the legs over the body's mass, in m/s²: on firm ground, on ice and in the air.
@@ -110,6 +112,7 @@ pub fn carry(state: &mut State, tick: &mut Tick, index: usize) {
 fn run(state: &mut State, index: usize) -> Vec3 {
     let person = &mut state.people[index];
     let mut velocity = state.physics.bodies[person.body].velocity();
+    velocity = math::capped(math::flat(velocity), person.velocity.xz().norm().max(FASTEST_SHOVE)) + UP * velocity.y;
     // What stopped them takes up the knock too, or they would seem to bounce as it faded.
     let stopped = math::flat(person.velocity - velocity);
     if let Some(way) = stopped.try_normalize(0.05).filter(|_| person.flight.kick.is_none()) {

@@ -66,7 +66,7 @@ def sheep() -> Shape:
 
 def cloud() -> Shape:
     lumps = ((0, 0, 3), (3.3, 0.5, 2.2), (-3.2, -0.4, 2), (5.6, 0, 1.3))
-    dome = lathe([(0, 0), (0.92, 0), (1, 0.3), (0.7, 0.8), (0, 1.05)], 7, WHITE)
+    dome = lathe([(0, 0), (0.92, 0), (1, 0.3), (0.7, 0.8), (0, 1.05)], 7, 0xD4DAF0, 0xE4E8F8, WHITE)
     return join(dome.scaled(r, r, r).smooth().at(x, 0, z) for x, z, r in lumps)
 
 

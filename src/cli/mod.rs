@@ -37,10 +37,12 @@ LEVEL is a built-in id or a .toml file, and - reads standard input. Data goes to
 standard error. Exit 0: fine. 1: a check failed. 2: unusable input. SARSEN_HOME moves all user data to one folder.";
 
 #[derive(Parser)]
-#[command(name = "sarsen", version, about, after_help = AFTER_HELP)]
+#[command(name = "sarsen", version, about, after_help = AFTER_HELP, args_conflicts_with_subcommands = true)]
 struct Arguments {
     #[command(subcommand)]
     command: Option<Command>,
+    #[command(flatten)]
+    window: play::Window,
 }
 
 #[derive(Subcommand)]
@@ -74,8 +76,9 @@ enum Exit {
 }
 
 pub fn main() -> ExitCode {
-    let result = match Arguments::parse().command {
-        None => play::Window::default().open(Go::Title),
+    let Arguments { command, window } = Arguments::parse();
+    let result = match command {
+        None => window.open(Go::Title),
         Some(Command::Play(command)) => command.run(),
         Some(Command::Replay(command)) => command.run(),
         Some(Command::Levels(command)) => command.run(),

@@ -34,7 +34,7 @@ pub struct Play {
     window: Window,
 }
 
-#[derive(Default, clap::Args)]
+#[derive(clap::Args)]
 pub struct Window {
     /// The window's size [default: 1280x720]
     #[arg(long, value_name = "WxH")]

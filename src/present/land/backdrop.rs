@@ -77,15 +77,19 @@ fn skyline(site: &Site) -> Vec<Item> {
     let (bounds, palette) = (site.ground.bounds(), &site.palette);
     let (centre, clear) = (flat(bounds.centre()) + UP * site.sea, bounds.size().xz().norm() / 2.0 + islets::RANGE);
     let mut dice = Dice::at([site.level.theme as i32, 0, 0]);
-    let profile = [(1.0, -0.02), (0.78, 0.45), (0.42, 0.85), (0.0, 1.0)];
-    let hill = Builder::default().lathe(&profile, 9, |_, _| Colour::WHITE).share();
+    let profile = [(1.12, -0.02), (0.97, 0.07), (0.78, 0.45), (0.42, 0.85), (0.0, 1.0)];
+    let facet =
+        |band: usize, side: usize| palette.hills.scaled(0.94 + Dice::at([band as i32, side as i32, 0]).spread(0.06));
+    let shore = if site.is_aloft() { palette.light.shallow_water } else { palette.sand };
+    let hill =
+        Builder::default().lathe(&profile, 9, |band, side| if band == 0 { shore } else { facet(band, side) }).share();
     let mut items = Vec::new();
     for i in 0..HILLS {
         let spot = |dice: &mut Dice, near: f32, far: f32| {
             centre
                 + math::toward(TAU * (i as f32 + dice.spread(0.5)) / HILLS as f32) * (clear + dice.between(near, far))
         };
-        let (width, cover) = (dice.between(22.0, 42.0), palette.hills.scaled(dice.between(0.8, 1.0)));
+        let (width, cover) = (dice.between(22.0, 42.0), Colour::WHITE.scaled(dice.between(0.85, 1.0)));
         let size = Vec3::new(width, width * dice.between(0.2, 0.38), width * 0.7);
         let place = kit::placed(spot(&mut dice, 50.0, 120.0), dice.heading(), 1.0).prepend_nonuniform_scaling(&size);
         items.extend(dice.chance(0.7).then(|| Item::new(&hill, place, Finish::Distant).tinted(cover)));

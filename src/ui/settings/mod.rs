@@ -129,7 +129,9 @@ impl Menu {
                 return links(ui, &[Self::Bindings(Device::Keyboard), Self::Bindings(Device::Pad)]);
             }
             Self::Hats => {
-                let earned: Vec<_> = shared.progress.hats().into_iter().map(|hat| (hat, hat.name())).collect();
+                let earned = shared.progress.hats();
+                let worn = settings.hats.0.into_iter().filter(|hat| !earned.contains(hat));
+                let earned: Vec<_> = earned.iter().copied().chain(worn).map(|hat| (hat, hat.name())).collect();
                 for group in 0..GROUPS {
                     let (mut hat, top) = (settings.hats.0[group], ui.cursor().left_top());
                     rows::choice(ui, &format!("Group {}", group + 1), &mut hat, &earned);

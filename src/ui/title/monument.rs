@@ -44,6 +44,9 @@ impl Showing {
                 (stone.at, stone.turn) = crooked(target.at, target.turn, left);
             }
         }
+        // Whatever slept in a stone's place has been moved on.
+        let placed: Vec<_> = level.stones.iter().filter(|_| won.is_some()).map(|stone| stone.at).collect();
+        level.props.retain(|prop| prop.loose.is_none() || placed.iter().all(|at| (prop.at - at).norm() > 1.5));
         // The physics has the earlier stones true, or a crooked one could shove a later one away before it is set.
         let course = Course::new(level.clone());
         for prop in &mut level.props {
@@ -79,7 +82,7 @@ impl Showing {
         let seconds = (self.run.frame().tick as f32 + share) * DT;
         let (half_high, half_wide) = (math::tan(fov / 2.0), math::tan(fov / 2.0) * lens.aspect);
         let radius = size.xz().max() / 2.0;
-        let distance = (radius / (half_wide * (1.0 - ASIDE))).max(size.y * 0.75 / half_high) + radius * 0.6;
+        let distance = (radius / (half_wide * (1.0 - ASIDE))).max(size.y * 0.75 / half_high) + radius;
         let way = math::toward(self.front + SWING.0 * math::sin(SWING.1 * seconds)) * math::cos(PITCH);
         let (centre, distance) = (self.bounds.centre(), distance.max(NEAREST));
         let mut pose = Pose::looking_at(centre + (way + UP * math::sin(PITCH)) * distance, centre, fov);

@@ -87,7 +87,7 @@ pub struct Incident {
     pub at: Vec3,
 }
 
-/// The camera's figures, over the ticks that no scripted shot had.
+/// The camera's figures, over the ticks of play that no scripted shot had.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
 pub struct Figures {
     pub lost_percent: f32,
@@ -174,10 +174,12 @@ impl Survey {
         self.samples.push(sample);
         self.watch_bodies(frame);
         self.watch_events(frame);
-        if view.cut || view.scripted {
+        // After the win the camera is the judge's, whatever the handles say.
+        let is_play = !view.scripted && !frame.won;
+        if view.cut || !is_play {
             self.poses.clear();
         }
-        if !view.scripted {
+        if is_play {
             self.watch_camera(view.pose, &sample);
             self.watch_margin(frame.tick, view.margin, at);
         }

@@ -33,7 +33,11 @@ pub(super) fn in_chunk(site: &Site, chunk: Cell, busy: &[Bounds]) -> Vec<Item> {
     let corner = Vec3::new(chunk[0] as f32, 0.0, chunk[1] as f32) * CHUNK as f32 + UP * site.sea;
     let remote = math::smoothstep(8.0, RANGE, distance_to(&site.ground.bounds(), corner + Vec3::new(8.0, 0.0, 8.0)));
     let (mut made, mut items) = (Vec::<(Vec3, f32)>::new(), Vec::new());
-    let wanted = if dice.chance(remote * 0.75) { 0 } else { 1 + usize::from(dice.chance(0.6 - remote * 2.0)) };
+    let wanted = if dice.chance(if site.is_aloft() { 0.88 } else { remote * 0.75 }) {
+        0
+    } else {
+        1 + usize::from(dice.chance(0.6 - remote * 2.0))
+    };
     for attempt in 0..TRIES {
         // Large ones are tried first, and small ones fill the gaps. Each keeps within its own chunk.
         let radius = math::lerp(6.2, 1.2, attempt as f32 / TRIES as f32) * dice.between(0.75, 1.0);

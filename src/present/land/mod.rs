@@ -39,7 +39,7 @@ pub(super) struct Site {
 }
 
 impl Site {
-    /// Its sea is cloud, so it has no boats or beaches.
+    /// Its sea is cloud, so it has no boats, beaches or reefs, and few islets.
     fn is_aloft(&self) -> bool {
         self.level.theme == crate::level::Theme::Highland
     }

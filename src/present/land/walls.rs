@@ -85,7 +85,7 @@ pub(super) fn roots(site: &Site, [x, z]: Cell, out: &mut Dressing) {
             Wall { site, ends, low, high: [span.bottom; 2], normal, material: span.material }.strata(out);
         }
         let mut dice = Dice::near(edge);
-        if site.ground.column(beyond).is_empty() && dice.chance(0.12) {
+        if site.ground.column(beyond).is_empty() && dice.chance(0.12) && !site.is_aloft() {
             let place =
                 kit::placed(edge + normal * 0.2 + UP * (site.sea - DRAUGHT), dice.heading(), dice.between(0.5, 1.2));
             out.solid_garnish.append(kit::mesh("rock"), &place, site.palette.boulder());

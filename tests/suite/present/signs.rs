@@ -114,7 +114,7 @@ fn the_judge_takes_each_verdict_differently() {
         let frame = &mut studio.frame;
         (frame.won, frame.events, frame.stones[0].state, frame.stones[0].stars) =
             (true, vec![Event::Won], StoneState::Set, stars);
-        studio.wait((JUDGING_SECONDS * HZ as f32) as u32);
+        studio.wait((JUDGING_SECONDS * HZ as f32) as u32 - 1);
         let items = studio.scene(&Options::default()).moving.into_iter();
         let parts = items.filter(|item| item.finish == Finish::Figure && item.tint == Colour::WHITE);
         parts.map(|item| item.bounds().centre().y).reduce(f32::max).expect("he is there")

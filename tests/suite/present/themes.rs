@@ -51,13 +51,15 @@ fn each_theme_looks_like_its_reference_picture() {
 
 #[test]
 fn every_built_in_level_opens_within_the_triangle_budget() {
+    let mut over = Vec::new();
     for id in level::built_in_ids().into_iter().chain(level::playground_ids()) {
         let course = Course::new(Level::parse(id, level::built_in(id).unwrap()).unwrap());
         let mut studio = Studio { pose: Run::unattended(&course).view().pose, ..Studio::new(&course) };
         let scene = studio.scene(&Options::default());
         let triangles = studio.canvas.draw(&scene).triangles;
-        assert!((2000..45_000).contains(&triangles), "{id} has {triangles}");
+        over.extend((!(2000..45_000).contains(&triangles)).then_some((id, triangles)));
     }
+    assert_eq!(over, []);
 }
 
 #[test]

@@ -162,9 +162,10 @@ fn crates_are_pushed_like_stones_and_a_rolling_boulder_bowls_people_over() {
 #[test]
 fn people_who_are_launched_in_single_file_all_land_where_it_says() {
     let pad = "prop = [{ size = [4, 0.2, 4], at = [0, 0, 0], launches = { to = [0, 0, -25], height = 5 } }]";
-    let mut yard = Yard::new(&[FLAT, STONE_ASIDE, pad, "crew = { at = [0, 0.2, 0], groups = [4] }"]);
+    let mut yard = Yard::new(&[FLAT, STONE_ASIDE, pad, "crew = { at = [0, 0, 5], groups = [4] }"]);
+    yard.until(sticks(&[NORTH]), |yard| yard.now().people.iter().all(|person| person.act == Act::Flail));
     yard.rest(4.0);
-    assert!(yard.now().people.iter().all(|person| (person.feet.z + 25.0).abs() < 2.0), "{:?}", yard.now().people);
+    assert!(yard.now().people.iter().all(|person| (person.feet.z + 25.0).abs() < 1.5), "{:?}", yard.now().people);
 }
 
 #[test]

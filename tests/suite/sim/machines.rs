@@ -96,7 +96,9 @@ fn rollers_carry_a_stone_farther_than_the_ground_does() {
             1.0 - i as f32 * 0.65
         )
     });
-    let mut yard = riders(1.6, &[FLAT, &format!("prop = [{}]", logs.collect::<Vec<_>>().join(","))]);
+    // Nobody stands on them, since a person's weight spins a roller too.
+    let (crew, stone) = ("crew = { at = [9, 0, 0] }", "stone = [{ at = [0, 1.6, 0], target = { at = [0, 0, -40] } }]");
+    let mut yard = Yard::new(&[FLAT, crew, stone, &format!("prop = [{}]", logs.collect::<Vec<_>>().join(","))]);
     yard.rest(0.5);
     yard.world.throw_stone(0, NORTH * 3.0);
     yard.rest(5.0);

@@ -1,8 +1,9 @@
 //! What a picture costs, waiting for the graphics device to finish each.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
 use super::{Figure, figure, first_level, median, timed};
 use crate::app::{Studio, USUAL_SIZE};
@@ -73,6 +74,9 @@ fn solved(course: &Course) -> Result<Arc<Recording>> {
 fn with_far_ground(level: &Level) -> Result<Course> {
     let bounds = Ground::new(level).bounds();
     let (side, near, low) = ((10.0 * bounds.size().xz().product().sqrt()).ceil(), bounds.max.x + 300.0, bounds.min.y);
-    let plain = format!("\n[[ground]]\nfrom = [{near}, {low}, 0]\nto = [{}, 0, {side}]\n", near + side);
-    Ok(Course::new(Level::parse("wide", &(level.source.text.clone() + &plain))?))
+    let (from, to, mut text) =
+        (vec![near, low, 0.0], vec![near + side, 0.0, side], level.source.text.parse::<toml::Table>()?);
+    let blocks = text.get_mut("ground").and_then(toml::Value::as_array_mut).context("the level has no ground")?;
+    blocks.push(BTreeMap::from([("from", from), ("to", to)]).into());
+    Ok(Course::new(Level::parse("wide", &text.to_string())?))
 }

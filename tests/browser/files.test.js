@@ -42,7 +42,7 @@ test("a run that is played with keys can be downloaded, and verifies natively", 
   await tab.shows(({ run }) => run.tick > 180);
   await tab.picture("play");
   for (const key of ["w", "ArrowUp", "Space"]) await tab.page.keyboard.up(key);
-  await tab.press("Escape", "ArrowDown", "ArrowDown", "Enter");
+  await tab.press("Escape", "ArrowDown", "ArrowDown", "ArrowDown", "Enter");
   await tab.shows(({ title }) => title.startsWith("Replay"));
   const [verdict] = JSON.parse(native("verify", "--json", await download(tab, 1180, 26)));
   assert(verdict.matches && verdict.ticks > 180);
